@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.ticker import MaxNLocator
 
 from course_lib import probability
@@ -181,7 +182,8 @@ def binomial_against_normal() -> Explorer:
         peak = max(exact.max(), float(probability.normal_density(mean, mean, sigma)))
         shape.set(xlim=(left, right), ylim=(0, style.round_up(1.05 * peak)))
 
-        marks.bars(shape, r, exact, width=0.9, color=DATA, alpha=np.where(r <= k, 1, 0.25))
+        colours = np.where(r[:, None] <= k, to_rgba(DATA), to_rgba(DATA, 0.25))
+        marks.bars(shape, r, exact, width=0.9, color=colours)
         x = mean + sigma * np.linspace(-4, 4, 81)
         shape.plot(x, probability.normal_density(x, mean, sigma), color=MODEL)
         below = np.minimum(x, k + 0.5 * correction)

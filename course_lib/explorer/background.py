@@ -7,17 +7,20 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+SCALES_KEPT = 3  # drawing ahead goes to both sides of the hand
+
 
 def rescalable_axes(figure: Figure) -> list[Axis]:
     """The x and y axes that `style.rescalable` took out of Matplotlib's own drawing."""
     return [axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis) if axis.get_animated()]
 
 
-def _pin_label(axis: Axis) -> None:
-    """Keep the label where the declared limits put it, so that it need not be placed again."""
+def _draw_label_once(axis: Axis, renderer: Any) -> None:
+    """It stays where the declared limits put it, and only the ticks are drawn again."""
     axis.get_tightbbox()
-    pixels = axis.label.get_transform().transform(axis.label.get_position())
-    axis.set_label_coords(*axis.axes.transAxes.inverted().transform(pixels))
+    axis.label.draw(renderer)
+    axis.label.set_visible(False)
+    axis.set_label_coords(0, 0)  # or each drawing would measure the ticks to place it
 
 
 class Background:
@@ -28,10 +31,10 @@ class Background:
         self._children = {ax: set(ax.get_children()) for ax in figure.axes}
         self._rescalable = rescalable_axes(figure)
         for axis in self._rescalable:
-            _pin_label(axis)
+            _draw_label_once(axis, canvas.get_renderer())
         self._declared_limits = self._limits()
-        self._without_scales = self._with_scales = canvas.copy_from_bbox(figure.bbox)
-        self._drawn_limits: list[tuple[float, float]] = []
+        self._without_scales = canvas.copy_from_bbox(figure.bbox)
+        self._with_scales: dict[tuple[Any, ...], Any] = {}  # by limits, the latest last
 
         # Every setter marks its artist stale; figure and axes also go stale for a new mark.
         free = {figure, *figure.axes, *(a for axis in self._rescalable for a in axis.findobj())}
@@ -60,15 +63,14 @@ class Background:
         )
 
     def draw_marks(self) -> None:
-        renderer = self.canvas.get_renderer()
-        if self._limits() == self._drawn_limits:
-            self.canvas.restore_region(self._with_scales)
-        else:
-            self.canvas.restore_region(self._without_scales)
+        renderer, limits = self.canvas.get_renderer(), self._limits()
+        bitmap = self._with_scales.pop(limits, self._without_scales)
+        self.canvas.restore_region(bitmap)
+        if limits and bitmap is self._without_scales:
             for axis in self._rescalable:
                 axis.draw(renderer)
-            self._with_scales = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
-            self._drawn_limits = self._limits()
+            bitmap = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
+        self._with_scales = dict([*self._with_scales.items(), (limits, bitmap)][-SCALES_KEPT:])
         for mark in self._marks():
             mark.draw(renderer)
 
@@ -80,8 +82,8 @@ class Background:
             if mark not in kept
         ]
 
-    def _limits(self) -> list[Any]:
-        return [tuple(axis.get_view_interval()) for axis in self._rescalable]
+    def _limits(self) -> tuple[Any, ...]:
+        return tuple(tuple(axis.get_view_interval()) for axis in self._rescalable)
 
     def _current_settings(self) -> list[Any]:
         figure = self.canvas.figure

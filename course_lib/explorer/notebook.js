@@ -1,13 +1,21 @@
 // The player in a notebook or a live deck: ipywidgets are its controls, and the kernel its source.
 
 const REST = 300;  // ms of stillness before the saved picture is renewed
+const BATCH = 60;  // ms of drawing that are asked for at once while the hand moves
+
+// A Blob makes a trip through another process, but not every browser has an ImageDecoder.
+async function decodeJpeg(data, type = 'image/jpeg') {
+  if (!window.ImageDecoder) return createImageBitmap(new Blob([data], { type }));
+  const decoder = new ImageDecoder({ data, type }), { image } = await decoder.decode();
+  return createImageBitmap(image).finally(() => { image.close(); decoder.close(); });
+}
 
 function asFrame(picture, facts) {
-  const blob = picture?.byteLength && new Blob([picture], { type: 'image/jpeg' });
+  const bytes = picture?.byteLength ?? 0;
   return {
     ...JSON.parse(new TextDecoder().decode(facts)),
-    bytes: (blob.size ?? 0) + 4 * facts.byteLength,
-    decode: async () => blob ? [await createImageBitmap(blob)] : [],
+    bytes: bytes + 4 * facts.byteLength,
+    decode: async () => bytes ? [await decodeJpeg(picture)] : [],
   };
 }
 
@@ -23,9 +31,18 @@ function asControl(widget, { trait, low, step, count, decimals, slides }) {
   };
 }
 
+// A frame's request carries the values, so the kernel's widget need only hear the last of a drag.
+function syncAtRest(widget) {
+  let timer;
+  widget.save_changes = callbacks => {
+    clearTimeout(timer);
+    timer = setTimeout(() => Object.getPrototypeOf(widget).save_changes.call(widget, callbacks), REST);
+  };
+}
+
 function kernelSource(model) {
   const waiting = new Map(), own = Math.random();
-  let sent = 0, trip = 20, cost = 10;
+  let sent = 0, trip = 20, cost = 10, batch = [];
   const listener = ({ id, ms }, buffers) => {
     const { done, since } = waiting.get(id) ?? {};
     if (!waiting.delete(id)) return;
@@ -34,17 +51,18 @@ function kernelSource(model) {
     done(buffers);
   };
   model.on('msg:custom', listener);
+  // Requests made together share a message, since JupyterLab redraws its toolbar for each.
   const send = content => new Promise(done => {
     const id = `${own}:${sent++}`;
     waiting.set(id, { done, since: performance.now() });
-    model.send({ id, ...content });
+    if (batch.push({ id, ...content }) === 1) queueMicrotask(() => model.send(batch.splice(0)));
   });
   return {
     ahead: model.get('ahead'),
     fetch: async key => asFrame(...await send({ draw: key })),
     store: key => send({ store: key }),
     // Enough to keep the kernel busy during one trip, so that a cell waits for little more than that.
-    window: () => model.get('ahead') ? Math.min(10, Math.max(1, Math.round(trip / cost))) : 0,
+    window: isMoving => model.get('ahead') ? Math.min(16, Math.max(1, Math.round((trip + isMoving * BATCH) / cost))) : 0,
   };
 }
 
@@ -106,7 +124,7 @@ function wire(figure, { player, controls, specs, model, signal }) {
     }
     if (preset >= 0) { player.play(-1); player.go(model.get('presets')[preset]); }
     if (seed >= 0) controls[seed].set(controls[seed].get() + 1);
-    if (target.closest('.course-save')) model.send({ save: controls.map(control => control.get()) });
+    if (target.closest('.course-save')) model.send([{ save: controls.map(control => control.get()) }]);
   });
   // Notebook 7 would take the arrow keys to move between cells, before a slider sees them.
   const keepArrows = ({ key, target }) =>
@@ -134,6 +152,7 @@ export default {
   async render({ model, el }) {
     const specs = model.get('controls'), stop = new AbortController(), { signal } = stop;
     const widgets = await Promise.all(specs.map(spec => model.widget_manager.get_model(spec.id)));
+    widgets.forEach(syncAtRest);
     const controls = widgets.map((widget, c) => asControl(widget, specs[c]));
     const add = properties => el.appendChild(Object.assign(document.createElement('div'), properties));
     const stage = add({ className: 'course-stage', role: 'img', ariaLabel: model.get('alt') });

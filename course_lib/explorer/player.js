@@ -3,8 +3,8 @@
 //
 // A control has get(), set(value), and for a slider `step(value, by)`, `place(value)` and `value(place)`.
 // A frame has text, handles, bytes and decode(), which gives the bitmaps to lay over one another.
-// source.fetch(key) gives a frame for a list of the controls' values, source.window() says how many
-// may be under way at once, and source.ahead whether values that nobody chose may be asked for.
+// source.fetch(key) gives a frame for a list of the controls' values, source.window(isMoving) says how
+// many may be under way at once, and source.ahead whether values that nobody chose may be asked for.
 
 const BYTES_HELD = 32e6;  // encoded; only the figure that was touched last holds any
 const DECODED = 7;        // 3 MB each
@@ -16,7 +16,8 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
   const frames = new Map(), decoded = new Map(), asked = new Map(), rings = [];
   const now = () => controls.map(control => control.get()), name = JSON.stringify;
   let key = now(), turn = 0, shownTurn = -1, shown = null;
-  let held = -1, stride = 1, moving = false, playing = -1, watchdog, planned;
+  let held = -1, stride = 1, setting = false, playing = -1, watchdog, planned, movedAt = -Infinity;
+  const isMoving = () => performance.now() - movedAt < 100;
 
   function plan() {
     const at = (c, by) => {
@@ -27,6 +28,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     const forward = Math.sign(stride), far = controls[held].place ? REACH : 2;
     const next = [stride, forward, -forward, 2 * stride, 2 * forward, 3 * stride, -2 * forward, 3 * forward];
     const beyond = Array.from({ length: far }, (_, i) => [(i + 1) * forward, -(i + 1) * forward]).flat();
+    if (isMoving()) beyond.sort((a, b) => (b * forward > 0) - (a * forward > 0));
     return [key, ...[...new Set([...next.slice(0, far > 2 ? 8 : 3), ...beyond])].flatMap(by => at(held, by))];
   }
 
@@ -34,11 +36,13 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     const keys = plan(), near = keys.slice(0, DECODED).map(one => name(one));
     for (const [id, layers] of decoded) if (!near.includes(id) && decoded.size > DECODED) release(id, layers);
     if (frames.has(near[0])) for (const id of near.slice(1, 4)) if (frames.has(id)) decode(id, frames.get(id));
+    // Under a moving hand, wait until there is room for several requests at once.
+    const most = source.window(isMoving()), room = isMoving() && asked.size > most / 2 ? 0 : most;
     for (const one of keys) {
       const id = name(one), wanted = one === key;
       if (frames.has(id) || asked.has(id)) continue;
       // The wanted frame has a place of its own, and nothing is asked for ahead while it is missing.
-      if (asked.size >= source.window() + wanted || !(wanted || frames.has(name(key)))) break;
+      if (asked.size >= (wanted ? most + 1 : room) || !(wanted || frames.has(name(key)))) break;
       ask(one, id, wanted ? turn : -1);
     }
   }
@@ -98,7 +102,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
 
   function update(again = false) {
     const before = key, next = now();
-    if (moving || (name(next) === name(before) && !again)) return;
+    if (setting || (name(next) === name(before) && !again)) return;
     key = next;
     const id = name(key), changed = key.flatMap((value, c) => name(value) === name(before[c]) ? [] : [c]);
     if (changed.length === 1) {
@@ -106,7 +110,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
       stride = controls[held].place?.(key[held]) - controls[held].place?.(before[held]) || 1;
       if (Math.abs(stride) > REACH) stride = Math.sign(stride);
     }
-    turn++;
+    [turn, movedAt] = [turn + 1, performance.now()];
     onChange(key);
     if (!source.ahead && !again) frames.clear();
     // A request that was lost with a connection must not block the next ones for ever.
@@ -121,9 +125,9 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
 
   // Sets several controls as one change, so that no state between is drawn.
   function go(values) {
-    moving = true;
+    setting = true;
     values.forEach((value, c) => name(value) === name(controls[c].get()) || controls[c].set(value));
-    moving = false;
+    setting = false;
     update();
   }
 

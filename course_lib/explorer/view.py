@@ -46,6 +46,8 @@ class View:
         layout = widgets.Layout()  # shared: each widget's own would be one more model
         controls, buttons = figure.controls, figure.buttons()
         self.inputs = {name: control.widget(layout=layout) for name, control in controls.items()}
+        for widget in self.inputs.values():  # they report late, so an echo could undo a newer move
+            widget._value_metadata = widget._index_metadata = {"echo_update": False}
         self.player = Player(
             controls=[
                 {"id": self.inputs[n].model_id, **c.for_player()} for n, c in controls.items()
@@ -58,7 +60,7 @@ class View:
             waiting=_("Waiting for Python. If it was restarted, run the cells again."),
             layout=layout,
         )
-        self.player.on_msg(lambda player, request, buffers: self.answer(request))
+        self.player.on_msg(lambda player, requests, buffers: list(map(self.answer, requests)))
 
         # The player works the buttons, and knows each by its class and number.
         def button(text: str, kind: str, number: int = 0) -> Any:

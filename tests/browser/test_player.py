@@ -9,7 +9,14 @@ from playwright.sync_api import expect
 
 from course_lib._outputs import WIDGET_VIEW
 from course_tools.notebooks.notebook import KERNEL
-from tests.browser.driver import open_page, run_all, scroll_to, serving, wait_for_kernel
+from tests.browser.driver import (
+    open_page,
+    run_all,
+    scroll_to,
+    serving,
+    step_slider,
+    wait_for_kernel,
+)
 
 FIGURES = """\
 from course_lib import explore
@@ -37,6 +44,7 @@ live = explore(
     seed=Seed(), handles=[Handle(lambda x, y: (x, y), "x", "y")],
 )"""
 PLAIN = 'explore(plain, a=(0, 10), b=(0, 10), presets={"both": {"a": 1, "b": 9}})'
+SLEEP = "import time; time.sleep(3)"
 
 # Delivers the kernel's frames late and out of order.
 SHUFFLE = """() => {
@@ -124,6 +132,25 @@ def test_keys_boxes_buttons_and_errors(page, notebook):
         handle.press(key)
     page.wait_for_timeout(600)
     expect(readout).to_contain_text("x=0.65 ")
+
+
+def test_a_busy_kernel_does_not_move_a_slider_back(page):
+    figure, readout = figure_of(page, "live")
+    page.locator(".jp-CodeCell .cm-content", has_text="explore(plain").fill(SLEEP)
+    page.keyboard.press("Control+Enter")
+    handle = scroll_to(page, figure).locator(".noUi-handle").first
+    handle.press("ArrowRight")
+    page.wait_for_timeout(500)  # this value is sent, and waits behind the cell
+    for key in ["ArrowRight"] * 4 + ["ArrowLeft", "ArrowRight"] * 30:
+        page.keyboard.press(key, delay=60)
+    expect(readout).to_contain_text("x=0.45 ", timeout=5000)
+
+
+def test_a_browser_without_an_image_decoder(page):
+    page.evaluate("delete window.ImageDecoder")
+    figure, readout = figure_of(page, "live")
+    step_slider(figure)
+    expect(readout).to_contain_text("x=0.25 ")
 
 
 def test_dragging_playing_and_a_plain_figure(page, notebook):
