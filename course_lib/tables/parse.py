@@ -5,6 +5,7 @@ import re
 import warnings
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from course_lib.language import _
@@ -21,7 +22,8 @@ def parse(
     if separator == ALIGNED:
         body, separator = re.sub("  +", "\t", re.sub(r"(?m)^ +| +$", "", body)), "\t"
     spellings, sign = set().union(*layout.shapes), re.escape(separator)
-    text = text | {j for j, spelt in enumerate(layout.shapes) if not _is_plain(spelt)}
+    odd = {s for s in spellings - MISSING_NUMBER if not is_number(s) or CODE.fullmatch(s)}
+    text = text | {j for j, spelt in enumerate(layout.shapes) if spelt & odd}
     data = re.sub(rf'\n(?=[\n "{sign}])(?:""|[ {sign}])*+(?=\n|\Z)', "", body).encode()
     columns = range(max(layout.width, 0 if separator == " " else len(layout.shapes)))
     # A cell that is really there takes a byte or more.
@@ -33,7 +35,8 @@ def parse(
         sep=r"\s+" if separator == " " else separator,
         header=None,
         names=columns,
-        skipinitialspace=True,
+        skipinitialspace=b' "' in data,  # it takes half as long again
+        low_memory=len(columns) < 100,  # reading in pieces costs time for each column
         keep_default_na=False,
     )
     absent = ["", *(MISSING_NUMBER & spellings)]
@@ -57,15 +60,11 @@ def parse(
     return table.reset_index(drop=True), None if is_even else _check_widths(body, separator, layout)
 
 
-def _is_plain(spellings: set[str]) -> bool:
-    return all(is_number(s) and not CODE.fullmatch(s) for s in spellings - MISSING_NUMBER)
-
-
 def _thousands(body: str, separator: str, spellings: set[str], mark: str) -> str | None:
     """The sign between thousands, if it always parts them: pandas would read "1 2" as 12 too."""
     proved = "".join(s for s in spellings if readings(s) == mark)
     sign = next((s for s in (OTHER_MARK[mark], " ") if s in proved and s != separator), None)
-    misused = rf"[{sign}](?=\d)(?:(?!\d{{3}}(?!\d))|(?<=\d{{4}}.)|(?<=\D0.)|(?<=\D[.,]))"
+    misused = rf"(?a)[{sign}]\d(?:(?!\d\d\b)|(?<=\d{{4}}..)|(?<=\D0..)|(?<=\D[.,].))"
     return None if sign is None or re.search(misused, "\n" + body) else sign
 
 
@@ -73,8 +72,9 @@ def _is_even(data: bytes, separator: str, table: pd.DataFrame) -> bool:
     """A quick look that spares most files the slow one."""
     if b'"' in data and data.rstrip().count(b"\n") >= len(table):
         return False  # line breaks in cells, or rows swallowed by a stray quotation mark
-    if separator == " ":
-        return not (table.iloc[:, -1].isna() | (table.iloc[:, -1] == "")).any()
+    is_full = not table.iloc[:, -1].isin(["", np.nan]).any()  # a short row would leave a gap
+    if is_full or separator == " ":
+        return is_full
     others = bytes(set(range(256)) - set(f'"{separator}'.encode()))
     signs = b"".join(data.translate(None, others).replace(b'""', b"").split(b'"')[::2])
     return len(signs) == len(table) * (table.shape[1] - 1)

@@ -25,7 +25,7 @@ def find_summaries(table: pd.DataFrame) -> tuple[list[int], list[str]]:
                 block, sample = values[rows[:k]], values[rows[k : k + SAMPLE]]
                 count, first, second = moments - _moments(block, centre)
                 mean, squares = centre + first / count, np.abs(second - first**2 / count)
-                chances = np.array([_chance(row, sample, count, mean, squares) for row in block])
+                chances = _chances(block[:, None], sample, count, mean, squares)
                 best = np.nanmin(chances)
                 is_sure = best < CERTAIN or (best < LIKELY and _stands_out(table, rows, k))
                 if is_sure and _are_all_summaries(block, chances, values[rows[k:]]):
@@ -50,19 +50,23 @@ def _unit(values: Floats) -> Floats:
     return np.where(np.abs(steps - np.rint(steps)) > 1e-4, 1e-9, units).max(axis=-1)
 
 
-def _chance(row: Floats, sample: Floats, count: Floats, mean: Floats, squares: Floats) -> float:
-    """How likely a case is to lie this near the sum, mean, variance or deviation; NaN if far."""
+def _chances(rows: Floats, sample: Floats, count: Floats, mean: Floats, squares: Floats) -> Floats:
+    """How likely a case is to lie this near the sum, mean, variance or deviation; NaN if far.
+
+    The axes are the rows, the six statistics and the columns.
+    """
     variances = squares / [count, count - 1]
-    misses = np.abs([count * mean, mean, *variances, *np.sqrt(variances)] - row)
-    unit, data_unit = _unit(row), _unit(sample[:30]).min(axis=0)
+    misses = np.abs([count * mean, mean, *variances, *np.sqrt(variances)] - rows)
+    unit, data_unit = _unit(rows), _unit(sample[:30]).min(axis=0)
     # A sheet may show its data rounded, and still add up all their digits.
     slack = np.outer([1, 0, 0, 0, 0, 0], (data_unit < 1) * data_unit * np.sqrt(count))
-    fits = misses <= 0.51 * unit + slack + 1e-9 * np.abs(row)
+    fits = misses <= 0.51 * unit + slack + 1e-9 * np.abs(rows)
     spread = np.maximum(np.sqrt(variances[0]), unit)
-    density = spread / (spread**2 + (row - mean) ** 2)  # heavy tails, as real data have
-    chances = np.maximum(np.maximum(unit, 2 * misses) * density, (sample == row).mean(axis=0))
-    in_most = fits.sum(axis=1) > np.isfinite(row).sum() / 2
-    return min(np.minimum(1, 2 * chances).prod(axis=1, where=fits)[in_most], default=np.nan)
+    density = spread / (spread**2 + (rows - mean) ** 2)  # heavy tails, as real data have
+    repeated = (sample == rows).mean(axis=1, keepdims=True)
+    chances = np.minimum(1, 2 * np.maximum(np.maximum(unit, 2 * misses) * density, repeated))
+    in_most = fits.sum(axis=2) > np.isfinite(rows).sum(axis=2) / 2
+    return np.nanmin(np.where(in_most, chances.prod(axis=2, where=fits), np.nan), axis=1)
 
 
 def _are_all_summaries(block: Floats, chances: Floats, data: Floats) -> bool:

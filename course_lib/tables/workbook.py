@@ -22,6 +22,8 @@ def read_sheet(data: bytes, sheet: str | int | None, skip: int) -> tuple[str, st
     try:
         if data.startswith(ZIP):
             _check_archive(zipfile.ZipFile(io.BytesIO(data)), SPARE_BYTES + 50 * len(data))
+        else:
+            _check_old_sheets(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         names = [s.name for s in sheets]
@@ -64,6 +66,13 @@ def _check_archive(archive: zipfile.ZipFile, most_bytes: int) -> None:
             raise repeats
 
 
+def _check_old_sheets(data: bytes) -> None:
+    """Each sheet of an xls file has a record of its extent, and a cell takes six bytes or more."""
+    for rows, columns in re.findall(rb"(?s)\0\x02\x0e\0..\0\0(...)\0.\0(..)\0\0", data):
+        cells = int.from_bytes(rows, "little") * int.from_bytes(columns, "little")
+        _check_rectangle(cells, len(data) // 6)
+
+
 def _check_rectangle(cells: int, filled: int) -> None:
     if cells > SPARE_CELLS + 10 * filled:
         message = _("A sheet has cells very far from its table. Copy the table to a new workbook.")
@@ -83,9 +92,8 @@ def _first_with_numbers(book: CalamineWorkbook, names: list[str]) -> tuple[str, 
 
 def _rows(sheet: CalamineSheet) -> list[list[str]]:
     """A cell merged downwards, such as a subject's name, holds for each of its rows."""
-    if sheet.end:  # an xls file cannot be measured before it is opened
-        filled = sum(len(row) - row.count("") for row in sheet.iter_rows())
-        _check_rectangle((sheet.end[0] + 1) * (sheet.end[1] + 1), filled)
+    if sheet.end and (cells := (sheet.end[0] + 1) * (sheet.end[1] + 1)) > SPARE_CELLS:
+        _check_rectangle(cells, sum(len(row) - row.count("") for row in sheet.iter_rows()))
     rows = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     for (top, left), (bottom, _right) in sheet.merged_cell_ranges or []:
         for row in rows[top + 1 : bottom + 1]:

@@ -11,6 +11,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 from PIL import Image
 
 from course_lib.tables import cells, read_table, reader, source
@@ -43,11 +44,24 @@ def workbook(change=lambda book: None, **sheets):
     return file.getvalue()
 
 
+def old_workbook(rows, far=None):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    for (i, j), value in np.ndenumerate(np.array(rows, dtype=object)):
+        sheet.write(i, j, value)
+    if far:
+        sheet.write(*far, 1)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
 SAME = {
     "plain": COMMAS,
     "czech": CZECH,
     "tabs": CZECH.replace(";", "\t"),
     "bars": COMMAS.replace(",", " | "),
+    "spaces after commas": COMMAS.replace(",", ", ").replace(" ,", " ?,"),
+    "spaces before quotes": COMMAS.replace(",3", ', "3"').replace("Jiří", ' "Jiří"'),
     "crlf": CZECH.replace("\n", "\r\n"),
     "cr": CZECH.replace("\n", "\r"),
     "quoted commas": 'name,x,n\nŽofie,"1204,5",3\nJiří,"-0,25",10\nŤok,,7',
@@ -465,6 +479,10 @@ def test_a_workbook_with_notes_a_title_and_numbers_as_text():
         read_table(data, sheet="Nope")
 
 
+def test_an_xls_file():
+    assert_table(read_table(old_workbook(ROWS)), CLEAN)
+
+
 def test_dates_in_a_workbook_are_iso_text():
     data = workbook(S=[["day", "n"], [datetime.datetime(2024, 1, 31), 1]])
     assert_table(read_table(data), {"day": ["2024-01-31"], "n": [1]})
@@ -492,6 +510,7 @@ def shared_text():
 
 SMALL_BUT_HUGE = {
     "far from": lambda: workbook(lambda book: book["S"].cell(1048576, 19, 1), S=ROWS),
+    "far from its": lambda: old_workbook(ROWS, far=(65535, 255)),
     "long texts": lambda: workbook(S=[["x" * 30_000, i] for i in range(3000)]),
     "very long texts": shared_text,
     "fewer cells": lambda: (
