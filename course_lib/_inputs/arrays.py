@@ -51,18 +51,6 @@ def as_unchecked_matrix(X: ArrayLike, name: str = "X") -> Floats:
     return np.array([[_as_float(cell) for cell in row] for row in table])
 
 
-def column_scales(X: ArrayLike) -> Floats:
-    """What to divide by to standardise: each column's standard deviation √w_jj (1/n, slide 36).
-
-    A column that is constant up to rounding gets 1, so that its noise is not blown up.
-
-    >>> column_scales([[1, 0.3], [5, 0.1 + 0.2]]).tolist()
-    [2.0, 1.0]
-    """
-    deviations = centre(as_matrix(X))[2]
-    return np.where(deviations > 0, deviations, 1.0)
-
-
 def centre(X: Floats) -> tuple[Floats, Floats, Floats]:
     """The mean μ, the centred rows x - μ, and each column's standard deviation (slide 34).
 

@@ -1,6 +1,5 @@
 """What every learner shares: the checks of its input, and how it is copied and trained."""
 
-from abc import ABC, abstractmethod
 from copy import deepcopy
 from inspect import signature
 from typing import Any, Protocol, Self
@@ -53,10 +52,10 @@ def _has_grouped_splitter(model: Any) -> bool:
     return any(route.consumes("split", ["groups"]) for route in routes)
 
 
-class Classifier(Estimator, ABC):
+class Classifier(Estimator):
     """Checks the input and numbers the classes, which leaves a subclass only its mathematics.
 
-    For scores such as AUC, a subclass adds `predict_proba` or `decision_function`.
+    That is `_learn(X, codes)`, and `_scores(X)`: a number for each row and class. The highest wins.
     """
 
     @same_order
@@ -69,7 +68,9 @@ class Classifier(Estimator, ABC):
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        return self._classify(self._checked(X))
+        scores = self._scores(self._checked(X))
+        best = scores.max(axis=1, keepdims=True)
+        return self.classes[(scores >= best - 1e-12 * abs(best)).argmax(axis=1)]
 
     @same_order
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
@@ -85,11 +86,11 @@ class Classifier(Estimator, ABC):
 
         return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
 
-    @abstractmethod
-    def _learn(self, X: Floats, codes: Codes) -> None: ...
+    def _learn(self, X: Floats, codes: Codes) -> None:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _classify(self, X: Floats) -> NDArray[Any]: ...
+    def _scores(self, X: Floats) -> Floats:
+        raise NotImplementedError
 
     def _checked(self, X: ArrayLike) -> Floats:
         if not self.__sklearn_is_fitted__():
@@ -102,3 +103,12 @@ class Classifier(Estimator, ABC):
             message = _("The number of columns in X is {given}; pass {expected}, as in training.")
             raise ValueError(message.format(given=X.shape[1], expected=self.n_features_in_))
         return X
+
+
+class Ranker(Classifier):
+    """Its scores are no probabilities, but they rank the cases, as AUC needs."""
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """A score for each row and class; of two classes, the second's less the first's."""
+        scores = self._scores(self._checked(X))
+        return scores[:, 1] - scores[:, 0] if len(self.classes) == 2 else scores

@@ -5,10 +5,9 @@ A layer is one matrix with a column for each neuron. Its last row holds the thre
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from course_lib._inputs.arguments import check_whole
 from course_lib._inputs.arrays import Floats, centre
@@ -123,7 +122,7 @@ class Network(Classifier):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The outputs: for each row of X, a probability for each of `classes`."""
-        return self._outputs(self._checked(X))
+        return self._scores(self._checked(X))
 
     def history(self, X: Floats, D: Floats) -> Iterator[list[Floats]]:
         """The layers after 0, 1, 2, … epochs, without end, for inputs X taken as they are."""
@@ -139,8 +138,5 @@ class Network(Classifier):
         history = self.history((X - self.mean) / self.scales, wanted_outputs(codes))
         self.layers = next(islice(history, self.epochs, None))
 
-    def _outputs(self, X: Floats) -> Floats:
+    def _scores(self, X: Floats) -> Floats:
         return forward(self.layers, (X - self.mean) / self.scales)[1]
-
-    def _classify(self, X: Floats) -> NDArray[Any]:
-        return self.classes[self._outputs(X).argmax(axis=1)]

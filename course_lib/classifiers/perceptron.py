@@ -1,18 +1,15 @@
 """Lesson 02's perceptron as a learner, for any number of classes."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from course_lib._inputs.arguments import check_whole
 from course_lib._inputs.arrays import Floats
-from course_lib.classifiers.base import Classifier
+from course_lib.classifiers.base import Ranker
 from course_lib.classifiers.network import extend, mean_and_scales, random_layers, wanted_outputs
 from course_lib.labels import Codes
 
 
-class Perceptron(Classifier):
+class Perceptron(Ranker):
     """One formal neuron for each class, taught by w ← w + (d - y)x. The highest potential wins.
 
     It standardises its inputs, and goes `epochs` times through the shuffled training rows. Where no
@@ -26,11 +23,6 @@ class Perceptron(Classifier):
         check_whole(epochs, "epochs", least=1)
         check_whole(seed, "seed", least=0)
         self.epochs, self.seed = epochs, seed
-
-    def decision_function(self, X: ArrayLike) -> Floats:
-        """A potential for each row and class; of two classes, the second's less the first's."""
-        potentials = self._potentials(self._checked(X))
-        return potentials[:, 1] - potentials[:, 0] if len(self.classes) == 2 else potentials
 
     def _learn(self, X: Floats, codes: Codes) -> None:
         self.mean, self.scales = mean_and_scales(X)
@@ -47,8 +39,5 @@ class Perceptron(Classifier):
                 W += correction
                 self.weights += correction * (1 - step / steps)  # the share of steps it lasts for
 
-    def _potentials(self, X: Floats) -> Floats:
+    def _scores(self, X: Floats) -> Floats:
         return extend((X - self.mean) / self.scales) @ self.weights
-
-    def _classify(self, X: Floats) -> NDArray[Any]:
-        return self.classes[self._potentials(X).argmax(axis=1)]

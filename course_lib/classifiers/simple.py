@@ -7,19 +7,13 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
 
 from course_lib._inputs.arguments import check_whole
-from course_lib._inputs.arrays import Floats, centre, column_scales
+from course_lib._inputs.arrays import Floats, centre
 from course_lib._inputs.order import same_order
-from course_lib.classifiers.base import Classifier, Learner, check_learner, trained_copy
+from course_lib.classifiers.base import Classifier, Learner, Ranker, check_learner, trained_copy
 from course_lib.labels import Codes
 from course_lib.language import _
 
 TIE = 1e-9  # distances within this share of each other are equal, whatever the rounding
-
-
-def _cheapest(costs: Floats) -> Codes:
-    """For each row of costs, the first class whose cost is the least, up to rounding."""
-    least = costs.min(axis=1, keepdims=True)
-    return (costs <= least + 1e-12 * abs(least)).argmax(axis=1)
 
 
 class CommonestClass(Classifier):
@@ -30,35 +24,27 @@ class CommonestClass(Classifier):
     """
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        return np.tile(self.priors, (len(self._checked(X)), 1))
+        return self._scores(self._checked(X))
 
     def _learn(self, X: Floats, codes: Codes) -> None:
         self.priors = np.bincount(codes) / len(codes)
 
-    def _classify(self, X: Floats) -> NDArray[Any]:
-        return self.classes[np.full(len(X), self.priors.argmax())]
+    def _scores(self, X: Floats) -> Floats:
+        return np.tile(self.priors, (len(X), 1))
 
 
-class NearestCentroid(Classifier):
+class NearestCentroid(Ranker):
     """Answers the class c with the least |x - μ_c|², where μ_c is the mean of its training rows.
 
     >>> NearestCentroid().fit([[0], [2], [9]], ["a", "a", "b"]).predict([[4], [6]]).tolist()
     ['a', 'b']
     """
 
-    def decision_function(self, X: ArrayLike) -> Floats:
-        """Minus the squared distances; for two classes, how much nearer the second one is."""
-        costs = self._costs(self._checked(X))
-        return costs[:, 0] - costs[:, 1] if len(self.classes) == 2 else -costs
-
     def _learn(self, X: Floats, codes: Codes) -> None:
         self.centroids = np.array([X[codes == c].mean(axis=0) for c in range(len(self.classes))])
 
-    def _classify(self, X: Floats) -> NDArray[Any]:
-        return self.classes[_cheapest(self._costs(X))]
-
-    def _costs(self, X: Floats) -> Floats:
-        return np.column_stack([((X - centroid) ** 2).sum(axis=1) for centroid in self.centroids])
+    def _scores(self, X: Floats) -> Floats:
+        return -np.column_stack([((X - centroid) ** 2).sum(axis=1) for centroid in self.centroids])
 
 
 class NearestNeighbours(Classifier):
@@ -74,8 +60,7 @@ class NearestNeighbours(Classifier):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each class's share of the votes."""
-        votes = self._votes(self._checked(X))
-        return votes / votes.sum(axis=1, keepdims=True)
+        return self._scores(self._checked(X))
 
     def _learn(self, X: Floats, codes: Codes) -> None:
         from scipy.spatial import KDTree  # slow to import, and most lessons never need it
@@ -86,10 +71,7 @@ class NearestNeighbours(Classifier):
         self.tree = KDTree(X, leafsize=64, balanced_tree=False, copy_data=True)
         self.codes = codes
 
-    def _classify(self, X: Floats) -> NDArray[Any]:
-        return self.classes[self._votes(X).argmax(axis=1)]
-
-    def _votes(self, X: Floats) -> NDArray[np.intp]:
+    def _scores(self, X: Floats) -> Floats:
         # Ask once for each distinct row: in coarse data, one row can tie with thousands.
         as_bytes = np.ascontiguousarray(X).view(f"V{X[0].nbytes}")[:, 0]
         first, copy_of = np.unique(as_bytes, return_index=True, return_inverse=True)[1:]
@@ -101,7 +83,7 @@ class NearestNeighbours(Classifier):
         for i in np.flatnonzero(distances[:, -1] <= radius):
             voters = self.tree.query_ball_point(X[first[i]], radius[i])
             votes[i] = np.bincount(self.codes[voters], minlength=len(self.classes))
-        return votes[copy_of]
+        return (votes / votes.sum(axis=1, keepdims=True))[copy_of]
 
 
 class NaiveBayes(Classifier):
@@ -114,7 +96,7 @@ class NaiveBayes(Classifier):
     """
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        return softmax(-self._costs(self._checked(X)) / 2, axis=1)
+        return softmax(self._scores(self._checked(X)) / 2, axis=1)
 
     def _learn(self, X: Floats, codes: Codes) -> None:
         deviations = centre(X)[2]
@@ -126,16 +108,13 @@ class NaiveBayes(Classifier):
         self.variances = np.array([rows.var(axis=0) + floor for rows in members])
         self.priors = np.bincount(codes) / len(codes)
 
-    def _classify(self, X: Floats) -> NDArray[Any]:
-        return self.classes[_cheapest(self._costs(X))]
-
-    def _costs(self, X: Floats) -> Floats:
+    def _scores(self, X: Floats) -> Floats:
         X = X[:, self.varying]
         costs = [
             ((X - mean) ** 2 / variance + np.log(variance)).sum(axis=1) - 2 * np.log(prior)
             for mean, variance, prior in zip(self.means, self.variances, self.priors, strict=True)
         ]
-        return np.column_stack(costs)
+        return -np.column_stack(costs)
 
 
 class Standardized(Classifier):
@@ -155,24 +134,27 @@ class Standardized(Classifier):
         self.groups = groups
         return super().fit(X, y)
 
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        scaled = self._scaled(X)
+        return self.model.predict(scaled)
+
     def __getattr__(self, name: str) -> Any:
         """It has the scores that its learner has. scikit-learn finds out by `hasattr`."""
         if name not in ("predict_proba", "decision_function") or not hasattr(self.learner, name):
             raise AttributeError(f"'Standardized' object has no attribute {name!r}")
 
         def scores(X: ArrayLike) -> Floats:
-            scaled = self._scaled(self._checked(X))
+            scaled = self._scaled(X)
             return getattr(self.model, name)(scaled)
 
         scores.__name__ = name
         return scores
 
     def _learn(self, X: Floats, codes: Codes) -> None:
-        self.mean, self.scales = centre(X)[0], column_scales(X)
-        self.model = trained_copy(self.learner, self._scaled(X), self.classes[codes], self.groups)
+        self.mean, _centred, deviations = centre(X)
+        self.scales = np.where(deviations > 0, deviations, 1.0)
+        scaled = (X - self.mean) / self.scales
+        self.model = trained_copy(self.learner, scaled, self.classes[codes], self.groups)
 
-    def _classify(self, X: Floats) -> NDArray[Any]:
-        return self.model.predict(self._scaled(X))
-
-    def _scaled(self, X: Floats) -> Floats:
-        return (X - self.mean) / self.scales
+    def _scaled(self, X: ArrayLike) -> Floats:
+        return (self._checked(X) - self.mean) / self.scales

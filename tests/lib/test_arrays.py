@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from sklearn.preprocessing import StandardScaler
 
-from course_lib._inputs.arrays import as_matrix, column_scales
+from course_lib._inputs.arrays import as_matrix
+from course_lib.classifiers import CommonestClass, Standardized
 
 ROWS = [[1, 0], [3, 1]]
 
@@ -66,6 +67,10 @@ def test_ragged_rows():
 def test_what_is_not_a_table(X):
     with pytest.raises(ValueError, match="X has the shape"):
         as_matrix(X)
+
+
+def column_scales(X):
+    return Standardized(CommonestClass()).fit(X, np.zeros(len(X))).scales
 
 
 def test_scales_agree_with_scikit_learn():
