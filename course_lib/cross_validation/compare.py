@@ -1,7 +1,7 @@
 """Slide 60 from start to finish, for two learners or for many."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -12,22 +12,16 @@ from course_lib._inputs import arguments
 from course_lib._inputs.order import same_order
 from course_lib.classifiers.base import Learner, check_learner
 from course_lib.cross_validation._progress import Progress, reporting
-from course_lib.cross_validation._trials import (
-    Scorer,
-    Task,
-    Trial,
-    baseline_scores,
-    define_task,
-    run_trials,
-)
+from course_lib.cross_validation._trials import Scorer, baseline_scores, define_task, run_trials
 from course_lib.cross_validation._verdict import fold_test, overall
-from course_lib.cross_validation.folds import Design, make_splits
+from course_lib.cross_validation.folds import make_splits
 from course_lib.cross_validation.outcomes import LearnerComparison, ManyLearners
 from course_lib.cross_validation.t_test import METHODS
 from course_lib.labels import as_groups
 from course_lib.language import _
 from course_lib.measures import Flattery, flattery
 from course_lib.report import shortened, some
+from course_lib.results import Comparison
 
 
 @same_order
@@ -64,8 +58,10 @@ def compare_learners(
     if isinstance(names, str) or len(names) != 2:
         message = _('names = {value}: pass two names, such as ("tree", "network").')
         raise ValueError(message.format(value=some([names])))
-    options = k, seed, level, method, groups, progress, scoring, repeats, cv
-    return _cross_validate({"a": a, "b": b}, names, X, y, *options).compare(0, 1, level)
+    arguments.check_level(level)
+    splitting = {"k": k, "seed": seed, "repeats": repeats, "cv": cv}
+    run = _Run({"a": a, "b": b}, names, X, y, groups, scoring, progress, method, **splitting)
+    return run.compare(0, 1, level)
 
 
 @same_order
@@ -99,12 +95,13 @@ def compare_many(
     if not isinstance(learners, Mapping) or len(learners) < 2:
         message = _("learners: pass two or more in a dictionary, such as {example}.")
         raise ValueError(message.format(example='{"near": NearestCentroid(), "net": Network()}'))
-    options = k, seed, level, method, groups, progress, scoring, repeats, cv
+    arguments.check_level(level)
+    splitting = {"k": k, "seed": seed, "repeats": repeats, "cv": cv}
     keyed = {f"learners[{name!r}]": learner for name, learner in learners.items()}
     names = list(learners)
-    run = _cross_validate(keyed, names, X, y, *options)
+    run = _Run(keyed, names, X, y, groups, scoring, progress, method, **splitting)
     places = combinations(range(len(names)), 2)
-    p_values = {(i, j): run.compare(i, j, level).p_value for i, j in places}
+    p_values = {(i, j): run.test(i, j, level).p_value for i, j in places}
     pairs, adjusted, tests = {}, 0.0, len(p_values)
     for rank, (i, j) in enumerate(sorted(p_values, key=lambda pair: _nan_last(p_values[pair]))):
         if adjusted < 1 - level:  # after the first failure, the intervals stay as wide
@@ -128,21 +125,44 @@ def _name_of(learner: Learner) -> str:
     return shortened(repr(learner), 100) if has_repr else type(learner).__name__
 
 
-@dataclass(frozen=True)
 class _Run:
-    names: Sequence[str]
-    trials: list[Trial]
-    task: Task
-    design: Design
-    method: str
-    baseline: float | None
+    """Every learner's trial on the same splits. Errors call a learner by its key in `learners`."""
+
+    def __init__(
+        self,
+        learners: Mapping[str, Learner],
+        names: Sequence[str],
+        X: Any,
+        y: ArrayLike,
+        groups: ArrayLike | None,
+        scoring: str | Scorer | None,
+        progress: Progress | bool | None,
+        method: str,
+        **splitting: Any,
+    ) -> None:
+        arguments.check_choice(method, "method", METHODS)
+        for name, learner in learners.items():
+            check_learner(learner, name)
+        self.names, self.method, self.baseline = names, method, None
+        self.task = task = define_task(learners.values(), y, scoring)
+        group = None if groups is None else as_groups(groups, task.y)
+        strata = None if task.classes is None else task.codes
+        splits, count = make_splits(X, task.y, strata, group, **splitting)
+        with reporting(progress) as report:
+            self.trials, self.design = run_trials(learners, X, task, splits, count, group, report)
+        if task.classes is not None and not callable(scoring):  # a function may look into the model
+            self.baseline = overall(baseline_scores(task, self.design), self.design, method)
+
+    def test(self, i: int, j: int, level: float) -> Comparison:
+        a, b = self.trials[i].scores, self.trials[j].scores
+        return fold_test(a, b, self.task, self.design, level, self.method)
 
     def score(self, i: int) -> float:
         return overall(self.trials[i].scores, self.design, self.method)
 
     def compare(self, i: int, j: int, level: float) -> LearnerComparison:
         a, b, task, design = self.trials[i], self.trials[j], self.task, self.design
-        test = fold_test(a.scores, b.scores, task, design, level, self.method)
+        test = self.test(i, j, level)
         if winner := test.better:
             test = replace(test, warning=self.flattery(i if winner == "A" else j, winner) or None)
         small = np.bincount(task.codes) < design.k
@@ -167,34 +187,3 @@ class _Run:
         if self.baseline is not None:
             lead = (self.score(i) - self.baseline) * (-1 if task.measure.is_loss else 1)
         return flattery(name, task.measure, task.classes, task.codes, self.trials[i].guesses, lead)
-
-
-def _cross_validate(
-    learners: Mapping[str, Learner],
-    names: Sequence[str],
-    X: Any,
-    y: ArrayLike,
-    k: int,
-    seed: int,
-    level: float,
-    method: str,
-    groups: ArrayLike | None,
-    progress: Progress | bool | None,
-    scoring: str | Scorer | None,
-    repeats: int,
-    cv: Any,
-) -> _Run:
-    arguments.check_level(level)
-    arguments.check_choice(method, "method", METHODS)
-    for name, learner in learners.items():
-        check_learner(learner, name)
-    task = define_task(learners.values(), y, scoring)
-    group = None if groups is None else as_groups(groups, task.y)
-    strata = None if task.classes is None else task.codes
-    splits, count = make_splits(X, task.y, strata, group, k, seed, repeats, cv)
-    with reporting(progress) as report:
-        trials, design = run_trials(learners, X, task, splits, count, group, report)
-    baseline = None
-    if task.classes is not None and not callable(scoring):  # a function may look into the model
-        baseline = overall(baseline_scores(task, design), design, method)
-    return _Run(names, trials, task, design, method, baseline)
