@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from typing import Any
 from unicodedata import normalize
 
@@ -12,6 +11,7 @@ import pandas as pd
 from course_lib.language import _
 from course_lib.tables import cells as spelling
 from course_lib.tables.cells import CODE, MISSING_NUMBER, MISSING_TEXT, OTHER_MARK, UNIT, readings
+from course_lib.tables.layout import Layout
 
 # Not quite numbers: "5 years", "12mm", "[0.5]", "2.00 / 3".
 QUANTITY = re.compile(r"-?[\d.,]+([^\d.,]+| ?/ ?\d+)|\D+\d+[.,]\d+\D*")
@@ -22,26 +22,33 @@ def shown_marks(shapes: Collection[str]) -> set[str]:
     return {marks for marks in map(readings, shapes) if len(marks) == 1}
 
 
-@dataclass
 class ColumnReader:
-    separator: str
-    decimal: str | None  # as the caller gave it
-    missing: set[str]
-    sample: set[str]  # the shapes of the first rows' cells
-    marks: set[str] = field(default_factory=set)  # the decimal marks that were used
-    units: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    """Reads each column, and collects the decimal marks, the units and the notes."""
 
-    def read_all(
-        self, parsed: pd.DataFrame, text: set[str]
-    ) -> tuple[pd.DataFrame, ValueError | None]:
+    def __init__(
+        self, layout: Layout, decimal: str | None, missing: set[str], text: set[str]
+    ) -> None:
+        # With one column the separator says nothing about the decimal mark.
+        self.separator = layout.separator if layout.width > 1 else ","
+        self.decimal, self.missing, self.text = decimal, missing, text
+        self.sample = set().union(*layout.shapes) - MISSING_NUMBER
+        self.marks, self.units, self.notes = set[str](), dict[str, str](), list[str]()
+
+    def certain_mark(self) -> str | None:
+        """The decimal mark that pandas may use for all columns."""
+        shown = {self.decimal} if self.decimal else shown_marks(self.sample)
+        if not shown and self.separator in ", ":
+            return "."
+        return min(shown) if len(shown) == 1 else None
+
+    def read_all(self, parsed: pd.DataFrame) -> tuple[pd.DataFrame, ValueError | None]:
         """The table, and its first problem, which may yet go away with a row of totals."""
         self.notes, columns, problem = [], {}, None
         codes = [spelling.value_of(c, self.decimal or ".") for c in filter(readings, self.missing)]
         for name, column in parsed.items():
             values = column.to_numpy()
             try:
-                values = values if values.dtype.kind in "if" else self._read(name, values, text)
+                values = values if values.dtype.kind in "if" else self._read(name, values)
             except ValueError as error:
                 problem = problem or error
                 values = pd.to_numeric(values, errors="coerce")
@@ -50,12 +57,12 @@ class ColumnReader:
             columns[name] = values
         return pd.DataFrame(columns), problem
 
-    def _read(self, name: str, column: np.ndarray, text: set[str]) -> Any:
+    def _read(self, name: str, column: np.ndarray) -> Any:
         # Each distinct value is looked at once; `where` spreads the results over the rows.
         where, distinct = pd.factorize(column, use_na_sentinel=False)
         values = [normalize("NFC", v.strip()) if isinstance(v, str) else "" for v in distinct]
         absent = MISSING_NUMBER | self.missing
-        if name not in text:
+        if name not in self.text:
             shapes = spelling.shapes([value for value in values if value not in absent]) - {""}
             good = set(filter(readings, shapes))
             if good and all(map(str.isdecimal, shapes)) and any(map(CODE.fullmatch, shapes)):

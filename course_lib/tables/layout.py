@@ -21,6 +21,7 @@ Row = list[str]
 
 @dataclass
 class Layout:
+    separator: str
     title: list[str]  # the lines above the header
     names: Row  # empty where there is no header
     start: int  # the number of lines above the data
@@ -160,7 +161,7 @@ def find_layout(text: str, separator: str, header: bool | None, skip: int | None
         names = ["", *names]
     width = len(names) or width
     spelt = [shapes(column) for column in zip_longest(*rows[end:], fillvalue="")]
-    return Layout([as_line(row) for row in title], names, lines[end], width, rows[end:], spelt)
+    return Layout(separator, list(map(as_line, title)), names, lines[end], width, rows[end:], spelt)
 
 
 def mostly_numbers(cells: tuple[str, ...]) -> bool:
@@ -299,10 +300,10 @@ def _has_row_names(names: Row, rows: list[Row], separator: str, quoted: bool) ->
     return named or quoted or first[:2] == ["1", "2"]
 
 
-def cut_footer(body: str, separator: str, layout: Layout) -> tuple[str, list[str]]:
+def cut_footer(body: str, layout: Layout) -> tuple[str, list[str]]:
     """Take notes off the end."""
     last = body[-200_000:].rsplit("\n", 30)[1:]
-    rows = [cells_of(line, separator) for line in last]
+    rows = [cells_of(line, layout.separator) for line in last]
     numbered = mostly_numbers(tuple(row[0] for row in layout.sample))
     numeric = [i for i, row in enumerate(rows) if any(map(is_number, row[:1] + row[2:]))]
     end = len(rows)

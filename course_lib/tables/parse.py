@@ -16,10 +16,10 @@ SPARE_CELLS = 2_000_000
 
 
 def parse(
-    body: str, separator: str, layout: Layout, mark: str | None, text: set[int]
+    body: str, layout: Layout, mark: str | None, text: set[int]
 ) -> tuple[pd.DataFrame, int | None]:
     """Columns of plain numbers as numbers and the others as written; the first short line."""
-    if separator == ALIGNED:
+    if (separator := layout.separator) == ALIGNED:
         body, separator = re.sub("  +", "\t", re.sub(r"(?m)^ +| +$", "", body)), "\t"
     spellings, sign = set().union(*layout.shapes), re.escape(separator)
     odd = {s for s in spellings - MISSING_NUMBER if not is_number(s) or CODE.fullmatch(s)}

@@ -10,8 +10,8 @@ from typing import Any
 import pandas as pd
 
 from course_lib.language import _
-from course_lib.tables import cells, source, workbook
-from course_lib.tables.columns import ColumnReader, shown_marks
+from course_lib.tables import source, workbook
+from course_lib.tables.columns import ColumnReader
 from course_lib.tables.layout import (
     Layout,
     blank_comments,
@@ -61,8 +61,9 @@ def read_table(
     content, separator = _prepare(content, separator)
     content, comments = (content, []) if sheet else blank_comments(content, separator)
     layout = find_layout(content, separator, header, skip)
-    content, footer = cut_footer(content.split("\n", layout.start)[-1], separator, layout)
-    table = _read_body(content, separator, layout, decimal, _as_set(missing), _as_set(text), drop)
+    content, footer = cut_footer(content.split("\n", layout.start)[-1], layout)
+    reader = ColumnReader(layout, decimal, _as_set(missing), _as_set(text))
+    table = _read_body(content, layout, reader, drop)
     table.attrs |= {
         "encoding": encoding,
         "separator": None if sheet or table.shape[1] == 1 else separator,
@@ -109,31 +110,18 @@ def _prepare(content: str, separator: str | None) -> tuple[str, str]:
 
 
 def _read_body(
-    body: str,
-    separator: str,
-    layout: Layout,
-    decimal: str | None,
-    missing: set[str],
-    text: set[str],
-    drop: Collection[int] | None,
+    body: str, layout: Layout, reader: ColumnReader, drop: Collection[int] | None
 ) -> pd.DataFrame:
-    names = _unique_names(layout)
-    if unknown := text - set(names):
+    names, mark = _unique_names(layout), reader.certain_mark()
+    if unknown := reader.text - set(names):
         message = _("text = {value!r}: there is no such column. The columns are {names}.")
         raise ValueError(message.format(value=min(unknown), names=names[:30]))
-    sample = set().union(*layout.shapes) - cells.MISSING_NUMBER
-    # With one column the separator says nothing about the decimal mark.
-    reader = ColumnReader(separator if len(names) > 1 else ",", decimal, missing, sample)
-    shown = {decimal} if decimal else shown_marks(sample)
-    if not shown and reader.separator in ", ":
-        shown = {"."}
-    mark = min(shown) if len(shown) == 1 else None
-    forced = {j for j, name in enumerate(names) if name in text}
-    parsed, short = parse(body, separator, layout, mark, forced)
+    forced = {j for j, name in enumerate(names) if name in reader.text}
+    parsed, short = parse(body, layout, mark, forced)
     if mark and any(dtype.kind == "f" for dtype in parsed.dtypes):
-        reader.marks |= shown
+        reader.marks.add(mark)
     parsed = parsed.iloc[:, : len(names)].set_axis(names, axis=1)
-    table, aside = _read_cases(parsed, reader, text, drop)
+    table, aside = _read_cases(parsed, reader, drop)
     unnamed = [name for name, given in zip_longest(names, layout.names) if not given]
     # A trailing separator, or a margin beside the table, makes an empty column.
     table = table.drop(columns=[name for name in unnamed if table[name].isna().all()])
@@ -154,10 +142,10 @@ def _read_body(
 
 
 def _read_cases(
-    parsed: pd.DataFrame, reader: ColumnReader, text: set[str], drop: Collection[int] | None
+    parsed: pd.DataFrame, reader: ColumnReader, drop: Collection[int] | None
 ) -> tuple[pd.DataFrame, list[str]]:
     """The table without its summary rows, and those rows as text."""
-    table, problem = reader.read_all(parsed, text)
+    table, problem = reader.read_all(parsed)
     if drop is None:
         rows, doubts = find_summaries(table)
     elif all(row.isdecimal() and 0 < int(row) <= len(table) for row in _as_set(drop)):
@@ -166,7 +154,7 @@ def _read_cases(
         message = _("drop = {value!r}: pass numbers of data rows, from 1 to {n}.")
         raise ValueError(message.format(value=drop, n=len(table)))
     if rows:
-        table, problem = reader.read_all(parsed.drop(index=rows), text)
+        table, problem = reader.read_all(parsed.drop(index=rows))
         floats = table.select_dtypes("float")  # a mean made fractions of whole numbers
         whole = floats.columns[((floats % 1 == 0) & (floats.abs() < 2**53)).all()]
         table = table.astype(dict.fromkeys(whole, "int64"))
