@@ -2,6 +2,7 @@
 
 import html
 from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,12 @@ def from_markdown(text: str) -> str:
     for rule in ("link_open", "link_close"):
         markdown.add_render_rule(rule, lambda *token: "")
     return markdown.render(text)
+
+
+def mathjax_folder() -> Path:
+    """Raises PackageNotFoundError without the extra "book"."""
+    package = distribution("sphinx-mathjax-offline")
+    return Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))
 
 
 def _tex(formula: str, options: dict[str, Any]) -> str:

@@ -6,7 +6,6 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from importlib.metadata import distribution
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -24,11 +23,10 @@ from course_tools.book.frames import Gallery
 from course_tools.book.pages import ANCHOR_CLASS, live_page, make_page
 from course_tools.deck.slides import TEMPLATE
 from course_tools.notebooks.source import Lesson
-from course_tools.templates import render
+from course_tools.templates import mathjax_folder, render
 
 FRAMES = 40  # for each stage of a step; more would not be built in eight minutes
 LANGUAGE_NAMES = {"en": "English", "cs": "Česky"}
-MATHJAX = "sphinx-mathjax-offline/static/mathjax"
 MATHJAX_PARTS = (
     "startup.js",
     "core.js",
@@ -69,7 +67,7 @@ def _copy_assets(folder: Path) -> None:
     shutil.copy(TEMPLATE / "deck.css", folder)
     parts = ((TEMPLATE / f"{name}.js").read_bytes() for name in ("deck", "presenter", "start"))
     (folder / "deck.js").write_bytes(b"\n".join(parts))
-    mathjax = Path(str(distribution("sphinx-mathjax-offline").locate_file(MATHJAX)))
+    mathjax = mathjax_folder()
     for file in (file for part in MATHJAX_PARTS for file in mathjax.glob(part)):
         copy = folder / "mathjax" / file.relative_to(mathjax)
         copy.parent.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,7 @@
 """`course exam`: write the variants of a test, and their key."""
 
 import secrets
-from importlib.metadata import PackageNotFoundError, distribution
+from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -10,6 +10,7 @@ from course_tools.exam.pages import MATHJAX, key_page, variant_page
 from course_tools.exam.questions import draw_variants
 from course_tools.notebooks.source import lesson_name, source_files
 from course_tools.notebooks.stored import write_whole
+from course_tools.templates import mathjax_folder
 
 PROBLEMS, DERIVATIONS = 6, 2
 
@@ -68,9 +69,7 @@ def _refuse_to_overwrite(out: Path, files: dict[Path, bytes]) -> None:
 
 def _mathjax() -> bytes:
     try:
-        package = distribution("sphinx-mathjax-offline")
+        return (mathjax_folder() / "tex-svg-full.js").read_bytes()
     except PackageNotFoundError as error:
         message = _('The formulas need the extra "book": run `uv sync --extra book`.')
         raise ValueError(message) from error
-    script = package.locate_file("sphinx-mathjax-offline/static/mathjax/tex-svg-full.js")
-    return Path(str(script)).read_bytes()
