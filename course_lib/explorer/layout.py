@@ -12,11 +12,6 @@ def asset(*names: str) -> str:
     return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
 
 
-def stylesheet() -> Any:
-    """For a box of the class course-figure that holds no player, which would bring its own."""
-    return classed(widgets.HTML(f"<style>{asset('view.css')}</style>"), "course-stylesheet")
-
-
 def classed(widget: Any, css_classes: str) -> Any:
     with widget.hold_sync():
         for name in css_classes.split():

@@ -11,10 +11,10 @@ from typing import Any
 import ipywidgets as widgets
 from PIL import Image
 
-from course_lib.explorer.layout import box, classed, stylesheet
+from course_lib.explorer.layout import asset, box, classed
 from course_lib.explorer.output import PICTURE_WIDTH, Still, publish
 
-STYLE = (Path(__file__).parent / "panels.css").read_text(encoding="utf-8")
+STYLE = asset("view.css") + (Path(__file__).parent / "panels.css").read_text(encoding="utf-8")
 
 
 class Part:
@@ -62,8 +62,8 @@ class Part:
 
 
 def frame(*children: Any) -> Any:
-    own_style = classed(widgets.HTML(f"<style>{STYLE}</style>"), "course-stylesheet")
-    return box("course-figure course-own", stylesheet(), own_style, *children)
+    style = classed(widgets.HTML(f"<style>{STYLE}</style>"), "course-stylesheet")
+    return box("course-figure course-own", style, *children)
 
 
 def paragraphs(lines: Iterable[str], css_class: str = "") -> str:
