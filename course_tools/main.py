@@ -5,7 +5,7 @@ import io
 import sys
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
 from course_lib.language import LANGUAGES, set_language
 
@@ -18,6 +18,8 @@ def main(arguments: list[str] | None = None) -> None:
     set_language(options.get("language", "en"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack Czech letters
+    # jsonschema would spend 1.5 s building this optional grammar of IRIs; no notebook needs it.
+    sys.modules.setdefault("rfc3987_syntax", cast(Any, None))
     try:
         resolve_name(f"course_tools.{options.pop('function')}")(**options)
     except (ValueError, OSError) as error:

@@ -125,7 +125,7 @@ def read_lessons(*prefixes: str) -> list[Lesson]:
 
 
 def read_lesson(path: Path) -> Lesson:
-    written = iter(jupytext.reads(path.read_text(encoding="utf-8-sig"), fmt="md").cells)
+    written = iter(jupytext.reads(path.read_text(encoding="utf-8-sig"), fmt="md:markdown").cells)
     cells = []
     for first in written:
         try:
