@@ -40,10 +40,13 @@ class Expansion:
         >>> fit([[3, 4], [-3, -4]]).transform([[6, 8]], p=1).round(6).tolist()
         [[10.0]]
         """
-        X = self._checked_table(X)
+        matrix = self._checked_table(X)
         self._check_terms(p, whiten)
         V = self.vectors[:, :p] / self.scales[:, None]
-        Y = np.vstack([rows @ V for rows in shifted_blocks(X, self.mean)]) if center else X @ V
+        with np.errstate(invalid="ignore"):
+            Y = np.vstack([rows @ V for rows in shifted_blocks(matrix, self.mean * center)])
+        if not (p and np.isfinite(Y).all()):  # a bad value shows in Y, which saves a pass
+            as_matrix(X)
         return Y / np.sqrt(self.eigenvalues[:p]) if whiten else Y
 
     def approximate(self, X: ArrayLike, p: int) -> Floats:
@@ -87,7 +90,7 @@ class Expansion:
         )
 
     def _checked_table(self, X: ArrayLike) -> Floats:
-        matrix, columns = as_matrix(X), _column_names(X)
+        matrix, columns = as_unchecked_matrix(X), _column_names(X)
         if matrix.shape[1] != len(self.mean):
             raise ValueError(
                 _(
