@@ -34,6 +34,9 @@ class Control:
     def describe(self, value: Any) -> str:
         return str(value)
 
+    def caption(self, value: Any) -> str:
+        return f"{self.label}: {self.describe(value)}"
+
     def tidy(self, value: Any) -> Any:
         return value
 
@@ -187,6 +190,9 @@ class Seed(Control):
 
     def allows(self, value: Any) -> bool:
         return isinstance(value, Integral) and int(value) >= 0
+
+    def caption(self, value: int) -> str:
+        return _("draw no. {number}").format(number=value)
 
     def widget(self, **options: Any) -> Any:
         return _CountingButton(value=self.value, description=self.label, **options)

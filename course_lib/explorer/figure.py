@@ -67,8 +67,7 @@ class Explorer:
 
     def describe(self, values: Mapping[str, Any]) -> str:
         """The state in words, such as "n: 40 · p: 0.30"."""
-        shown = ((self.controls[name], value) for name, value in values.items())
-        return " · ".join(f"{control.label}: {control.describe(value)}" for control, value in shown)
+        return " · ".join(self.controls[name].caption(value) for name, value in values.items())
 
     def locate_handles(
         self,

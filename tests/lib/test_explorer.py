@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from course_lib import explore
-from course_lib.explorer import Choice, Handle, Slider, Steps, Toggle, style
+from course_lib.explorer import Choice, Handle, Seed, Slider, Steps, Toggle, style
 from course_lib.explorer.controls import as_control
 from course_tools.saving import FIGURE_MARK, WIDGET_VIEW, keep_pictures
 
@@ -110,6 +110,11 @@ def test_a_frame_is_drawn_for_what_the_widgets_hold():
     assert view.player.presets == [[1], [0.5]]
     listed = explore(line, slope=Steps("slope", [10, 30, 100], 30)).view()
     assert (listed.player.opening["key"], drawn(listed, 2)[1]["text"]) == ([1], "slope 100")
+
+
+def test_a_caption_names_the_draw_and_not_its_button():
+    figure = explore(lambda ax, n, seed: None, n=(0, 4), seed=Seed())
+    assert figure.describe(figure.values(seed=3)) == "n: 2 · draw no. 3"
 
 
 def test_only_a_figure_with_declared_axes_is_drawn_ahead():
