@@ -6,6 +6,7 @@
 import sys
 import tempfile
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -39,17 +40,19 @@ SETTLE = """async before => {
     await pause(120 + 17 * Math.random());
 }"""
 # From inside the page, since Playwright's mouse waits for each move and manages 30 a second.
-SWEEP = """async ([x, y, step]) => {
-    let pictures = 0, seen = lastPicture;
+SWEEP = """async ([handle, xs, y]) => {
+    const box = handle.closest('.widget-hslider').querySelector('.widget-readout');
+    let pictures = 0, moves = 0, seen = lastPicture, value = box.textContent;
     const start = performance.now();
-    for (let i = 1; i <= 140; i++) {
+    for (const x of xs) {
         await new Promise(requestAnimationFrame);
         pictures += seen !== (seen = lastPicture);
-        const at = { clientX: x + step * Math.min(i, 110 - i), clientY: y };
-        const move = new MouseEvent('mousemove', { ...at, buttons: 1, bubbles: true });
-        document.body.dispatchEvent(move);
+        const at = { clientX: x, clientY: y, buttons: 1, bubbles: true };
+        document.body.dispatchEvent(new MouseEvent('mousemove', at));
+        moves += value !== (value = box.textContent);
     }
-    return [1000 * pictures / (performance.now() - start), performance.now()];
+    const end = performance.now();
+    return [1000 * pictures / (end - start), moves / xs.length, end];
 }"""
 DENSE = {"device_scale_factor": 2}
 
@@ -77,19 +80,23 @@ def press(page: Any, handle: Any, presses: int, forget: bool = False) -> list[fl
     return page.evaluate("laps")
 
 
-def drag(page: Any, handle: Any) -> tuple[float, float]:
-    """Pictures a second while the hand moves a step each screen frame, and the lag at the end."""
-    page.get_by_role("button", name="Reset").click()
-    page.evaluate("coursePlayer.rest()")
+def drag(page: Any, figure: Any, number: int = 0) -> tuple[float, float] | None:
+    """Pictures a second while the hand crosses a slider in 95 screen frames, turning at its ends,
+    and the lag at the end. None if the slider has too few steps to change in nearly every frame."""
+    figure.get_by_role("button", name="Reset").click()
+    page.evaluate("window.coursePlayer?.rest()")
+    handle, base = (figure.locator(f".noUi-{part}").nth(number) for part in ("handle", "base"))
     handle.hover()
     page.wait_for_timeout(300)
-    box, track = handle.bounding_box(), page.locator(".noUi-base").first.bounding_box()
-    x, y, step = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, track["width"] / 95
+    box, track = handle.bounding_box(), base.bounding_box()
+    start = (box["x"] + box["width"] / 2 - track["x"]) / track["width"]
+    xs = [track["x"] + track["width"] * (1 - abs((start + i / 95) % 2 - 1)) for i in range(1, 141)]
     page.mouse.down()
-    rate, end = page.evaluate(SWEEP, [x, y, step])
+    y = box["y"] + box["height"] / 2
+    rate, moving, end = page.evaluate(SWEEP, [handle.element_handle(), xs, y])
     page.mouse.up()
     page.wait_for_timeout(1000)
-    return rate, max(0, page.evaluate("lastPicture") - end)
+    return (rate, max(0, page.evaluate("lastPicture") - end)) if moving > 0.9 else None
 
 
 def open_notebook(browser: Any, address: str, name: str, workspace: str = "") -> Any:
@@ -116,7 +123,8 @@ def rivals(browser: Any, address: str, folder: Path) -> dict[str, float]:
     times = {name: median(own) for name, own in laps.items()}
     ours = pages["ours"].locator(".noUi-handle").first
     times["ours, a frame not yet drawn"] = median(press(pages["ours"], ours, 13, forget=True))
-    rates, lags = zip(*(drag(pages["ours"], ours) for _ in range(5)), strict=True)
+    figure = pages["ours"].locator(".course-figure")
+    rates, lags = zip(*(drag(pages["ours"], figure) for _ in range(5)), strict=True)
     for page in pages.values():
         page.close()
     with slow_link(address, 0.1) as far:
@@ -135,29 +143,35 @@ def rivals(browser: Any, address: str, folder: Path) -> dict[str, float]:
     return times
 
 
-def time_figure(page: Any, figure: Any, name: str) -> dict[str, float]:
-    times = {}
-    for slider in figure.locator(".widget-hslider").all():
-        if laps := press(page, slider.locator(".noUi-handle"), 7):
-            times[f"{name}: {slider.locator('.widget-label').inner_text()}"] = median(laps)
-        figure.get_by_role("button", name="Reset").click()
-        page.wait_for_timeout(250)
-    return times
+@dataclass
+class Timings:
+    """By slider: milliseconds for a key press, and pictures a second in a drag."""
+
+    presses: dict[str, float] = field(default_factory=dict)
+    drags: dict[str, float] = field(default_factory=dict)
+
+    def add_figure(self, page: Any, figure: Any, name: str) -> None:
+        for number, slider in enumerate(figure.locator(".widget-hslider").all()):
+            label = f"{name}: {slider.locator('.widget-label').inner_text()}"
+            if laps := press(page, slider.locator(".noUi-handle"), 7):
+                self.presses[label] = median(laps)
+            if dragged := drag(page, figure, number):
+                self.drags[label] = dragged[0]
+            figure.get_by_role("button", name="Reset").click()
+            page.wait_for_timeout(250)
 
 
-def in_jupyterlab(browser: Any, address: str, lesson: Any) -> dict[str, float]:
-    page, times = open_notebook(browser, address, lesson.name), {}
+def in_jupyterlab(browser: Any, address: str, lesson: Any, timings: Timings) -> None:
+    page = open_notebook(browser, address, lesson.name)
     for cell in (cell for cell in lesson.cells if cell.figure()):
         figure = page.locator(".jp-CodeCell", has_text=cell.text["en"]).locator(".course-figure")
         scroll_to(page, figure)
         page.wait_for_timeout(500)
-        times |= time_figure(page, figure, cell.figure()[1])
+        timings.add_figure(page, figure, cell.figure()[1])
     page.close()
-    return times
 
 
-def in_the_deck(browser: Any, scratch: Path, lesson: Any) -> dict[str, float]:
-    times = {}
+def in_the_deck(browser: Any, scratch: Path, lesson: Any, timings: Timings) -> None:
     with serving("present", lesson.name, "--port", 0, scratch=scratch) as (address, _):
         page = open_deck(browser, address, **DENSE)
         start_stopwatch(page)
@@ -165,9 +179,8 @@ def in_the_deck(browser: Any, scratch: Path, lesson: Any) -> dict[str, float]:
             for name in (cell.figure()[1] for cell in slide.cells if cell.figure()):
                 page.evaluate(f"location.hash = '#{number}.9'")
                 page.wait_for_timeout(200)
-                times |= time_figure(page, page.locator(".cell.on .course-figure"), name)
+                timings.add_figure(page, page.locator(".cell.on .course-figure"), name)
         page.close()
-    return times
 
 
 def opening(browser: Any, scratch: Path) -> None:
@@ -182,13 +195,20 @@ def opening(browser: Any, scratch: Path) -> None:
         page.close()
 
 
-def summarise(where: str, times: dict[str, float], rivals: dict[str, float]) -> None:
-    worst = max(times, key=times.get)
-    for which, taken in {
-        f"median of {len(times)}": median(times.values()),
-        f"worst ({worst})": times[worst],
-    }.items():
-        row(where, which, taken, *(rivals[name] / taken for name in YARDSTICKS))
+def median_and_worst(values: dict[str, float], pick: Any) -> dict[str, float]:
+    worst = pick(values, key=values.get)
+    return {f"median of {len(values)}": median(values.values()), f"worst ({worst})": values[worst]}
+
+
+def summarise(places: dict[str, Timings], rivals: dict[str, float]) -> None:
+    header("where", "slider", "ms", *(f"times faster than {name}" for name in YARDSTICKS))
+    for where, timings in places.items():
+        for which, taken in median_and_worst(timings.presses, max).items():
+            row(where, which, taken, *(rivals[name] / taken for name in YARDSTICKS))
+    header("where", "slider", "pictures a second")
+    for where, timings in places.items():
+        for which, rate in median_and_worst(timings.drags, min).items() if timings.drags else []:
+            row(where, which, rate)
 
 
 def main(arguments: list[str]) -> None:
@@ -199,14 +219,12 @@ def main(arguments: list[str]) -> None:
         opening(browser, scratch)
         if "--peers" in arguments:
             return
-        lab, deck = {}, {}
+        lab, deck = Timings(), Timings()
         for lesson in filter(slides_of, read_lessons(*arguments)):
             with serving("--port", 0, scratch=scratch) as (address, _):
-                lab |= in_jupyterlab(browser, address, lesson)
-            deck |= in_the_deck(browser, scratch, lesson)
-        header("where", "slider", "ms", *(f"times faster than {name}" for name in YARDSTICKS))
-        summarise("JupyterLab", lab, times)
-        summarise("deck", deck, times)
+                in_jupyterlab(browser, address, lesson, lab)
+            in_the_deck(browser, scratch, lesson, deck)
+        summarise({"JupyterLab": lab, "deck": deck}, times)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,16 @@
 // The player in a notebook or a live deck: ipywidgets are its controls, and the kernel its source.
 
 const REST = 300;  // ms of stillness before the saved picture is renewed
-const BATCH = 60;  // ms of drawing that are asked for at once while the hand moves
+const BATCH = 60;  // ms of drawing that are asked for at once in a sweep along a slider
 
 // A Blob makes a trip through another process, but not every browser has an ImageDecoder.
-async function decodeJpeg(data, type = 'image/jpeg') {
+// Its image is ready sooner than a bitmap made from it, but the bitmap is quicker to draw.
+async function decodeJpeg(data, isUrgent, type = 'image/jpeg') {
   if (!window.ImageDecoder) return createImageBitmap(new Blob([data], { type }));
   const decoder = new ImageDecoder({ data, type }), { image } = await decoder.decode();
-  return createImageBitmap(image).finally(() => { image.close(); decoder.close(); });
+  decoder.close();
+  if (isUrgent) return Object.assign(image, { width: image.displayWidth, height: image.displayHeight });
+  return createImageBitmap(image).finally(() => image.close());
 }
 
 function asFrame(picture, facts) {
@@ -15,7 +18,7 @@ function asFrame(picture, facts) {
   return {
     ...JSON.parse(new TextDecoder().decode(facts)),
     bytes: bytes + 4 * facts.byteLength,
-    decode: async () => bytes ? [await decodeJpeg(picture)] : [],
+    decode: async isUrgent => bytes ? [await decodeJpeg(picture, isUrgent)] : [],
   };
 }
 
@@ -62,7 +65,7 @@ function kernelSource(model) {
     fetch: async key => asFrame(...await send({ draw: key })),
     store: key => send({ store: key }),
     // Enough to keep the kernel busy during one trip, so that a cell waits for little more than that.
-    window: isMoving => model.get('ahead') ? Math.min(16, Math.max(1, Math.round((trip + isMoving * BATCH) / cost))) : 0,
+    window: isSweep => model.get('ahead') ? Math.min(16, Math.max(1, Math.round((trip + isSweep * BATCH) / cost))) : 0,
   };
 }
 

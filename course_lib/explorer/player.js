@@ -2,48 +2,73 @@
 // The notebook, the decks and the book share it. It knows no mathematics: frames come from `source`.
 //
 // A control has get(), set(value), and for a slider `step(value, by)`, `place(value)` and `value(place)`.
-// A frame has text, handles, bytes and decode(), which gives the bitmaps to lay over one another.
-// source.fetch(key) gives a frame for a list of the controls' values, source.window(isMoving) says how
+// A frame has text, handles, bytes and decode(isUrgent), which gives the images to lay over one another.
+// source.fetch(key) gives a frame for a list of the controls' values, source.window(isSweep) says how
 // many may be under way at once, and source.ahead whether values that nobody chose may be asked for.
 
 const BYTES_HELD = 32e6;  // encoded; only the figure that was touched last holds any
 const DECODED = 7;        // 3 MB each
 const REACH = 40;         // steps to either side
+const STILL = 50;         // ms without a move that end a sweep
 
 function createPlayer({ stage, readout, controls, source, onChange = () => {} }) {
   const canvas = stage.appendChild(Object.assign(document.createElement('canvas'), { ariaHidden: true }));
   const pen = canvas.getContext('2d', { alpha: false });
   const frames = new Map(), decoded = new Map(), asked = new Map(), rings = [];
   const now = () => controls.map(control => control.get()), name = JSON.stringify;
-  let key = now(), turn = 0, shownTurn = -1, shown = null;
-  let held = -1, stride = 1, setting = false, playing = -1, watchdog, planned, movedAt = -Infinity;
-  const isMoving = () => performance.now() - movedAt < 100;
+  let key = now(), turn = 0, shownTurn = -1, shown = null, latest = key;
+  let held = -1, stride = 1, setting = false, playing = -1, watchdog, planned;
+  let speed = 0, stillness = null;  // steps a move, or 0 unless the hand is sweeping along a slider
 
-  function plan() {
-    const at = (c, by) => {
-      const value = controls[c]?.step?.(key[c], by);
-      return value === undefined ? [] : [key.with(c, value)];
-    };
-    if (!source.ahead || held < 0) return [key];
+  // The key so many steps along the held control, in a list; or none beyond its ends.
+  function at(by) {
+    const value = controls[held]?.step?.(key[held], by);
+    return value === undefined ? [] : [key.with(held, value)];
+  }
+
+  function aroundTheHand() {
     const forward = Math.sign(stride), far = controls[held].place ? REACH : 2;
     const next = [stride, forward, -forward, 2 * stride, 2 * forward, 3 * stride, -2 * forward, 3 * forward];
     const beyond = Array.from({ length: far }, (_, i) => [(i + 1) * forward, -(i + 1) * forward]).flat();
-    if (isMoving()) beyond.sort((a, b) => (b * forward > 0) - (a * forward > 0));
-    return [key, ...[...new Set([...next.slice(0, far > 2 ? 8 : 3), ...beyond])].flatMap(by => at(held, by))];
+    return [...new Set([...next.slice(0, far > 2 ? 8 : 3), ...beyond])].flatMap(at);
+  }
+
+  // Nobody knows which values a quick hand will hit, so one frame for each of its moves is enough.
+  function alongTheSweep() {
+    const spacing = Math.round(speed), keys = [];
+    for (let i = 1 - spacing, last = -spacing; i <= REACH + spacing; i++) {
+      const [one] = at(i * Math.sign(stride));
+      if (!one || !(frames.has(name(one)) || asked.has(name(one)) || i - last >= spacing)) continue;
+      last = i;
+      if (i >= 0) keys.push(one);
+    }
+    return keys;
   }
 
   function work() {
-    const keys = plan(), near = keys.slice(0, DECODED).map(one => name(one));
-    for (const [id, layers] of decoded) if (!near.includes(id) && decoded.size > DECODED) release(id, layers);
-    if (frames.has(near[0])) for (const id of near.slice(1, 4)) if (frames.has(id)) decode(id, frames.get(id));
-    // Under a moving hand, wait until there is room for several requests at once.
-    const most = source.window(isMoving()), room = isMoving() && asked.size > most / 2 ? 0 : most;
-    for (const one of keys) {
-      const id = name(one), wanted = one === key;
-      if (frames.has(id) || asked.has(id)) continue;
+    const id = name(key), ahead = !source.ahead || held < 0 ? [] : speed ? alongTheSweep() : aroundTheHand();
+    const soon = (speed ? at(stride) : ahead.slice(0, 3)).map(one => name(one));
+    const near = [id, ...soon, ...ahead.slice(0, DECODED - 4).map(one => name(one))];
+    for (const [old, layers] of decoded) if (!near.includes(old) && decoded.size > DECODED) release(old, layers);
+    if (!speed && !frames.has(id)) {
       // The wanted frame has a place of its own, and nothing is asked for ahead while it is missing.
-      if (asked.size >= (wanted ? most + 1 : room) || !(wanted || frames.has(name(key)))) break;
-      ask(one, id, wanted ? turn : -1);
+      const wanted = [...asked.values()].filter(request => request.wantedAt >= 0);
+      if (!asked.has(id) && wanted.length <= source.window(false)) ask(key, id, turn);
+      return;
+    }
+    for (const next of soon) if (frames.has(next)) decode(next, frames.get(next), speed > 0);
+    // In a sweep, wait until there is room for several requests at once.
+    const most = source.window(speed > 0), room = speed && asked.size > most / 2 ? 0 : most - asked.size;
+    const missing = ahead.filter(one => !frames.has(name(one)) && !asked.has(name(one)));
+    for (const one of missing.slice(0, Math.max(0, room))) ask(one, name(one), name(one) === id ? turn : -1);
+  }
+
+  // In a sweep, the last value that the hand has passed stands in for one that is not drawn yet.
+  function showPassed() {
+    const { place } = controls[held], behind = place(latest[held]) - place(key[held]);
+    for (let i = 1; i < Math.abs(behind); i++) {
+      const id = name(at(i * Math.sign(behind))[0]);
+      if (frames.has(id)) return show(id, frames.get(id), turn - 0.5);
     }
   }
 
@@ -56,6 +81,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     if (source.ahead || id === name(key)) hold(id, frame);
     // A frame that the hand has passed is still better than an older one.
     if (request.wantedAt >= 0) await show(id, frame, request.wantedAt);
+    else if (speed && !frames.has(name(key))) showPassed();
     id === name(key) ? workAfterPainting() : work();
   }
 
@@ -72,8 +98,8 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     }
   }
 
-  function decode(id, frame) {
-    if (!decoded.has(id)) decoded.set(id, frame.decode());
+  function decode(id, frame, isUrgent) {
+    if (!decoded.has(id)) decoded.set(id, frame.decode(isUrgent));
     return decoded.get(id);
   }
 
@@ -83,7 +109,8 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
   }
 
   async function show(id, frame, wantedAt) {
-    const layers = await (source.ahead ? decode(id, frame) : frame.decode());
+    if (wantedAt > shownTurn) latest = JSON.parse(id);
+    const layers = await (source.ahead ? decode(id, frame, true) : frame.decode());
     if (wantedAt <= shownTurn) return;
     [shownTurn, shown] = [wantedAt, frame];
     if (layers.length && (canvas.width !== layers[0].width || canvas.height !== layers[0].height)) {
@@ -105,12 +132,16 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     if (setting || (name(next) === name(before) && !again)) return;
     key = next;
     const id = name(key), changed = key.flatMap((value, c) => name(value) === name(before[c]) ? [] : [c]);
+    const isSweep = stillness && source.ahead && changed.length === 1 && changed[0] === held && controls[held].place;
     if (changed.length === 1) {
       held = changed[0];
       stride = controls[held].place?.(key[held]) - controls[held].place?.(before[held]) || 1;
       if (Math.abs(stride) > REACH) stride = Math.sign(stride);
     }
-    [turn, movedAt] = [turn + 1, performance.now()];
+    speed = isSweep ? 0.7 * (speed || Math.abs(stride)) + 0.3 * Math.abs(stride) : 0;
+    clearTimeout(stillness);
+    stillness = setTimeout(() => { [stillness, speed] = [null, 0]; work(); }, STILL);
+    turn++;
     onChange(key);
     if (!source.ahead && !again) frames.clear();
     // A request that was lost with a connection must not block the next ones for ever.
@@ -118,6 +149,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     clearTimeout(watchdog);
     watchdog = setTimeout(() => stage.classList.add('course-waiting'), 1000);
     if (asked.has(id)) asked.get(id).wantedAt = turn;
+    if (speed && !frames.has(id)) showPassed();
     if (!frames.has(id)) return work();
     show(id, frames.get(id), turn);
     workAfterPainting();
@@ -136,13 +168,13 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
       window.coursePlayer?.rest();
       window.coursePlayer = player;
     }
-    held = control;
+    if (control !== held) [held, speed] = [control, 0];
     work();
   }
 
   function rest() {
     play(-1);
-    held = -1;
+    [held, speed] = [-1, 0];
     for (const id of frames.keys()) if (id !== name(key)) frames.delete(id);
     for (const [id, layers] of decoded) release(id, layers);
   }
