@@ -1,7 +1,7 @@
 // The player in a notebook or a live deck: ipywidgets are its controls, and the kernel its source.
 
-const REST = 300;  // ms of stillness before the saved picture is renewed
-const BATCH = 60;  // ms of drawing that are asked for at once in a sweep along a slider
+const REST = 300;   // ms of stillness before the saved picture is renewed
+const BATCH = 150;  // ms of drawing that are asked for at once in a sweep along a slider
 
 // A Blob makes a trip through another process, but not every browser has an ImageDecoder.
 // Its image is ready sooner than a bitmap made from it, but the bitmap is quicker to draw.

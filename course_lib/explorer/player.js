@@ -8,14 +8,15 @@
 
 const BYTES_HELD = 32e6;  // encoded; only the figure that was touched last holds any
 const DECODED = 7;        // 3 MB each
-const REACH = 40;         // steps to either side
-const STILL = 50;         // ms without a move that end a sweep
+const REACH = 40;         // steps to either side, or moves ahead in a sweep
+const STILL = 80;         // ms without a move that end a sweep
 
 function createPlayer({ stage, readout, controls, source, onChange = () => {} }) {
   const canvas = stage.appendChild(Object.assign(document.createElement('canvas'), { ariaHidden: true }));
   const pen = canvas.getContext('2d', { alpha: false });
   const frames = new Map(), decoded = new Map(), asked = new Map(), rings = [];
   const now = () => controls.map(control => control.get()), name = JSON.stringify;
+  const isMissing = one => !frames.has(name(one)) && !asked.has(name(one));
   let key = now(), turn = 0, shownTurn = -1, shown = null, latest = key;
   let held = -1, stride = 1, setting = false, playing = -1, watchdog, planned;
   let speed = 0, stillness = null;  // steps a move, or 0 unless the hand is sweeping along a slider
@@ -34,13 +35,14 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
   }
 
   // Nobody knows which values a quick hand will hit, so one frame for each of its moves is enough.
+  // It waits until half of the reach is used up, or each move would send a request of its own.
   function alongTheSweep() {
     const spacing = Math.round(speed), keys = [];
-    for (let i = 1 - spacing, last = -spacing; i <= REACH + spacing; i++) {
+    for (let i = 1 - spacing, last = -spacing; i <= REACH * spacing / (keys.length ? 1 : 2); i++) {
       const [one] = at(i * Math.sign(stride));
-      if (!one || !(frames.has(name(one)) || asked.has(name(one)) || i - last >= spacing)) continue;
+      if (!one || (isMissing(one) && i - last < spacing)) continue;
+      if (isMissing(one)) keys.push(one);
       last = i;
-      if (i >= 0) keys.push(one);
     }
     return keys;
   }
@@ -59,8 +61,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     for (const next of soon) if (frames.has(next)) decode(next, frames.get(next), speed > 0);
     // In a sweep, wait until there is room for several requests at once.
     const most = source.window(speed > 0), room = speed && asked.size > most / 2 ? 0 : most - asked.size;
-    const missing = ahead.filter(one => !frames.has(name(one)) && !asked.has(name(one)));
-    for (const one of missing.slice(0, Math.max(0, room))) ask(one, name(one), name(one) === id ? turn : -1);
+    for (const one of ahead.filter(isMissing).slice(0, Math.max(0, room))) ask(one, name(one), name(one) === id ? turn : -1);
   }
 
   // In a sweep, the last value that the hand has passed stands in for one that is not drawn yet.

@@ -19,7 +19,7 @@ SWEEP = """({ stride, seed }) => { window.result = (async () => {
         ahead: true,
         window: () => 8,
         async fetch([x]) {
-            drawn.push(x);
+            drawn.push(performance.now());
             await pause(40 * random());
             return { text: `${x}`, bytes: 1, decode: async () => [] };
         },
@@ -32,9 +32,9 @@ SWEEP = """({ stride, seed }) => { window.result = (async () => {
         await new Promise(requestAnimationFrame);
         seen.push([value, +readout.textContent]);
     }
-    const count = drawn.length;
+    const count = drawn.length, batches = new Set(drawn).size;
     await pause(200);
-    return { seen, count, last: +readout.textContent };
+    return { seen, count, batches, last: +readout.textContent };
 })() }"""
 
 
@@ -52,4 +52,5 @@ def test_a_sweep_shows_only_passed_values_and_ends_at_the_hand(browser, stride, 
     assert all(stride * picture <= stride * hand for hand, picture in result["seen"])
     assert len(set(shown)) >= 50
     assert result["last"] == result["seen"][-1][0]
-    assert result["count"] < 120, "about one frame a move, not one for each value on the way"
+    assert result["count"] < 140, "about one frame a move, not one for each value on the way"
+    assert result["batches"] < 30, "requests go together, since each message costs JupyterLab time"
