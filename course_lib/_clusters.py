@@ -1,5 +1,7 @@
 """Means over groups or folds of unequal size, where the group, not the row, is the unit."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,3 +31,10 @@ def jackknife_deviations(means: Floats, sizes: Sizes, rest: Sizes) -> Floats:
     """
     pull = sizes / rest * (rest.sum() / sizes.sum())
     return pull * (means - np.average(means, weights=sizes))
+
+
+def variance_of_mean(values: NDArray[Any], group: Sizes) -> float:
+    """The jackknife's variance of the mean over all rows, leaving out one group at a time."""
+    sizes = np.bincount(group)
+    deviations = jackknife_deviations(np.bincount(group, values) / sizes, sizes, len(group) - sizes)
+    return float(deviations.var(ddof=1) / len(sizes))

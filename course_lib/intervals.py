@@ -1,14 +1,14 @@
 """The error of one hypothesis, and how far it may be from the true error (slides 50-54)."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from course_lib._clusters import degrees_of_freedom, effective_count, jackknife_deviations
+from course_lib._clusters import degrees_of_freedom, effective_count, variance_of_mean
 from course_lib._inputs import arguments
 from course_lib._inputs.arrays import Floats
 from course_lib._inputs.order import same_order
-from course_lib.labels import as_groups, mistakes
+from course_lib.labels import Codes, as_groups, mistakes
 from course_lib.language import _
 from course_lib.results import Interval, Value, plain
 
@@ -79,17 +79,25 @@ def error_from_labels(
         return error_interval(wrong.sum(), len(wrong), level)
     arguments.check_level(level)
     group = as_groups(groups, wrong)
-    sizes, n, error = np.bincount(group), len(wrong), float(wrong.mean())
-    if 0 < error < 1:
-        deviations = jackknife_deviations(np.bincount(group, wrong) / sizes, sizes, n - sizes)
-        variance = deviations.var(ddof=1) / len(sizes)
-        design_effect = max(1, variance / (error * (1 - error) / n))
-        t_rows, t_groups = special.stdtrit([n - 1, degrees_of_freedom(sizes)], (1 - level) / 2)
-        rows = n / design_effect * (t_rows / t_groups) ** 2
-    else:  # nothing shows how alike a group's rows are, so each group counts as one
-        rows = effective_count(sizes)
-    low, high = map(float, exact_bounds(np.array(error * rows), np.array(rows), level))
-    return Interval(error, low, high, level, "korn_graubard", groups=len(sizes))
+    error, rows = wrong.mean(), np.array(_effective_rows(wrong, group, level))
+    low, high = map(float, exact_bounds(error * rows, rows, level))
+    return Interval(float(error), low, high, level, "korn_graubard", groups=int(group.max()) + 1)
+
+
+def _effective_rows(wrong: NDArray[np.bool_], group: Codes, level: float) -> float:
+    """Korn and Graubard's n / (design effect) × (t_rows / t_groups)², with care for rare errors.
+
+    Only the groups that hold an error show how errors gather. If they are few, they set the
+    degrees of freedom, down to the point where each group counts as one row.
+    """
+    sizes, n = np.bincount(group), len(wrong)
+    telling = min(len(np.unique(group[wrong])), len(np.unique(group[~wrong])))
+    if not telling:
+        return effective_count(sizes)
+    design_effect = max(1, variance_of_mean(wrong, group) / (wrong.var() / n))
+    t = special.stdtrit([n - 1, degrees_of_freedom(sizes), telling], (1 - level) / 2)
+    usual, careful = n / design_effect * (t[0] / t[1:]) ** 2
+    return min(usual, max(careful, effective_count(sizes)))
 
 
 def lecture_bounds(error: Floats, n: Floats, z: float) -> tuple[Floats, Floats]:

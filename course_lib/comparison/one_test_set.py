@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from course_lib._clusters import effective_count
+from course_lib._clusters import effective_count, variance_of_mean
 from course_lib._inputs import arguments
 from course_lib._inputs.order import same_order
 from course_lib.intervals import exact_bounds
@@ -54,12 +54,14 @@ def paired(
 def _design_effect(lean: NDArray[np.intp], group: Codes) -> float:
     """Obuchowski's variance of a - b, K / (K - 1) Σ (a_g - b_g)², over McNemar's, a + b.
 
-    K is the effective number of groups, so that one large group does not pass for many.
+    K is the effective number of groups, so that one large group does not pass for many. Where
+    that group's a - b is near 0 and hides the others', the jackknife's variance is the larger.
     """
     K, net = effective_count(np.bincount(group)), np.bincount(group, lean)
     if not lean.any():  # nothing shows how alike a group's rows are, so each group counts as one
         return len(lean) / K
-    return max(1.0, K / (K - 1) * float(net @ net / np.count_nonzero(lean)))
+    variance = max(K / (K - 1) * float(net @ net), len(lean) ** 2 * variance_of_mean(lean, group))
+    return max(1.0, variance / int(np.count_nonzero(lean)))
 
 
 def paired_counts(only_a: int, only_b: int, n: int, level: float = 0.95) -> Comparison:

@@ -23,6 +23,7 @@ def test_without_groups_it_is_wilsons_interval():
 
 def test_korn_and_graubard_from_statsmodels_clustered_variance(language):
     predicted = draw(np.random.default_rng(0))
+    predicted[::10], predicted[1::10] = 1 - Y[::10], Y[1::10]  # each group is right and wrong
     fit = sm.OLS(1.0 * (predicted != Y), np.ones(400))
     fit = fit.fit(cov_type="cluster", cov_kwds={"groups": GROUPS})
     e, variance = fit.params[0], fit.bse[0] ** 2
@@ -65,6 +66,35 @@ def test_groups_restore_the_promised_rates():
         each = [error_from_labels(Y, a, groups=groups) for a, b in runs]
         assert alarms[0] <= np.mean([test.significant for test in tests]) <= alarms[1]
         assert covered[0] <= np.mean([one.low <= 0.2 <= one.high for one in each]) <= covered[1]
+
+
+def covered(sizes, error, interval):
+    rng, groups = np.random.default_rng(0), np.repeat(np.arange(len(sizes)), sizes)
+    y = np.arange(len(groups)) % 2
+
+    def predictions(e):
+        return y ^ (rng.random(len(y)) < rng.beta(4 * e, 4 * (1 - e), len(sizes))[groups])
+
+    results = [interval(y, predictions(2 * error), predictions(error), groups) for _ in range(200)]
+    return np.mean([result.low <= error <= result.high for result in results])
+
+
+def test_rare_errors_that_gather_in_few_subjects_are_covered():
+    sizes = np.geomspace(1, 60, 30).round().astype(int)
+    assert covered(sizes, 0.02, lambda y, a, b, g: error_from_labels(y, b, groups=g)) >= 0.95
+
+
+def test_a_difference_is_covered_beside_one_dominant_subject():
+    assert covered([400] + [5] * 20, 0.2, lambda y, a, b, g: paired(y, a, b, groups=g)) >= 0.95
+
+
+@pytest.mark.parametrize("size", [2, 10, 40])
+def test_one_error_does_not_look_better_than_none(size):
+    none, one = (
+        error_from_labels(Y, Y ^ (np.arange(400) < r), groups=np.arange(400) // size)
+        for r in (0, 1)
+    )
+    assert none.high < one.high <= stats.binomtest(1, 400 // size).proportion_ci().high
 
 
 def test_any_small_table_gives_a_sound_result():
