@@ -65,6 +65,7 @@ def test_real_mistakes_are_counted(y, predicted, count):
         (["yes", "no", "yes"], ["yes", "no", "Yes"], "'Yes'"),
         (["yes", "no", "yes"], ["yes", "no", "yes."], "'yes.'"),
         (["low", "Low", "high"], ["low", "low", "high"], "y holds 'Low', 'low'.*two ways"),
+        (["low", "ｌｏｗ", "high"], ["low", "low", "high"], "two ways"),
         (["low", "low.", "high"], ["low", "low", "high"], "y holds 'low', 'low.'"),
         (["red fox", "red_fox", "owl"], ["owl"] * 3, "'red fox', 'red_fox'"),
         ([1, 1, 2, 2, 3], [0, 1, 1, 1, 1], "shifted by -1"),
