@@ -192,7 +192,7 @@ def _is_fraction(value: Decimal | str) -> bool:
 
 
 def _folded(label: object) -> str:
-    """What is left without case, letter width, outer punctuation and the way that words are joined."""
+    """What is left without case, letter width, outer punctuation and how words are joined."""
     text = unicodedata.normalize("NFKC", str(label)).casefold().strip(".,;:'\" ")
     return re.sub(r"(?<=\w)[-_\s]+(?=[^\W\d])", " ", text) or str(label)
 

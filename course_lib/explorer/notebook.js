@@ -4,7 +4,7 @@ const REST = 300;   // ms of stillness before the saved picture is renewed
 const BATCH = 150;  // ms of drawing that are asked for at once in a sweep along a slider
 
 // A Blob makes a trip through another process, but not every browser has an ImageDecoder.
-// Its image is ready sooner than a bitmap made from it, but the bitmap is quicker to draw.
+// The decoder's image is ready sooner than a bitmap made from it, but the bitmap is quicker to draw.
 async function decodeJpeg(data, isUrgent, type = 'image/jpeg') {
   if (!window.ImageDecoder) return createImageBitmap(new Blob([data], { type }));
   const decoder = new ImageDecoder({ data, type }), { image } = await decoder.decode();
