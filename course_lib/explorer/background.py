@@ -19,8 +19,14 @@ def _draw_label_once(axis: Axis, renderer: Any) -> None:
     """It stays where the declared limits put it, and only the ticks are drawn again."""
     axis.get_tightbbox()
     axis.label.draw(renderer)
+    pixels = axis.label.get_transform().transform(axis.label.get_position())
+    axis.set_label_coords(*axis.axes.transAxes.inverted().transform(pixels))
+
+
+def _draw_ticks(axis: Axis, renderer: Any) -> None:
     axis.label.set_visible(False)
-    axis.set_label_coords(0, 0)  # or each drawing would measure the ticks to place it
+    axis.draw(renderer)
+    axis.label.set_visible(True)
 
 
 class Background:
@@ -68,7 +74,7 @@ class Background:
         self.canvas.restore_region(bitmap)
         if limits and bitmap is self._without_scales:
             for axis in self._rescalable:
-                axis.draw(renderer)
+                _draw_ticks(axis, renderer)
             bitmap = self.canvas.copy_from_bbox(self.canvas.figure.bbox)
         self._with_scales = dict([*self._with_scales.items(), (limits, bitmap)][-SCALES_KEPT:])
         for mark in self._marks():

@@ -9,6 +9,7 @@ from matplotlib.text import Text
 
 from course_lib import figures, set_language
 from course_lib.explorer import style
+from course_lib.explorer.background import rescalable_axes
 from course_lib.language import translations
 from tests.sweep import all_settings, notable_positions, telling_settings
 
@@ -27,6 +28,8 @@ def look(frame):
 
 
 def drawn_texts(figure):
+    for axis in rescalable_axes(figure):
+        axis.get_ticklabels()  # brings them up to date: the frame may have used a kept bitmap
     ticks_out_of_view = set()
     for ax in figure.axes:
         for axis in (ax.xaxis, ax.yaxis):
