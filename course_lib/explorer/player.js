@@ -50,8 +50,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
   function work() {
     const id = name(key), ahead = !source.ahead || held < 0 ? [] : speed ? alongTheSweep() : aroundTheHand();
     const soon = (speed ? at(stride) : ahead.slice(0, 3)).map(one => name(one));
-    const near = [id, ...soon, ...ahead.slice(0, DECODED - 4).map(one => name(one))];
-    for (const [old, layers] of decoded) if (!near.includes(old) && decoded.size > DECODED) release(old, layers);
+    for (const [old, layers] of decoded) if (old !== id && !soon.includes(old) && decoded.size > DECODED) release(old, layers);
     if (!speed && !frames.has(id)) {
       // The wanted frame has a place of its own, and nothing is asked for ahead while it is missing.
       const wanted = [...asked.values()].filter(request => request.wantedAt >= 0);
@@ -69,7 +68,7 @@ function createPlayer({ stage, readout, controls, source, onChange = () => {} })
     const { place } = controls[held], behind = place(latest[held]) - place(key[held]);
     for (let i = 1; i < Math.abs(behind); i++) {
       const id = name(at(i * Math.sign(behind))[0]);
-      if (frames.has(id)) return show(id, frames.get(id), turn - 0.5);
+      if (frames.has(id)) return show(id, frames.get(id), turn - 0.5);  // the exact frame may still replace it
     }
   }
 
