@@ -21,13 +21,16 @@ def test_without_groups_it_is_wilsons_interval():
     assert str(error_from_labels([1] * 40, [0] * 12 + [1] * 28)) == str(error_interval(12, 40))
 
 
-def test_korn_and_graubard_from_statsmodels_clustered_variance(language):
+@pytest.mark.parametrize("all_groups_err", [True, False])
+def test_korn_and_graubard_from_statsmodels_clustered_variance(language, all_groups_err):
     predicted = draw(np.random.default_rng(0))
-    predicted[::10], predicted[1::10] = 1 - Y[::10], Y[1::10]  # each group is right and wrong
+    if all_groups_err:
+        predicted[::10], predicted[1::10] = 1 - Y[::10], Y[1::10]
+    degrees = 39 if all_groups_err else len(set(GROUPS[predicted != Y]))
     fit = sm.OLS(1.0 * (predicted != Y), np.ones(400))
     fit = fit.fit(cov_type="cluster", cov_kwds={"groups": GROUPS})
     e, variance = fit.params[0], fit.bse[0] ** 2
-    n = e * (1 - e) / variance * (stats.t.ppf(0.975, 399) / stats.t.ppf(0.975, 39)) ** 2
+    n = e * (1 - e) / variance * (stats.t.ppf(0.975, 399) / stats.t.ppf(0.975, degrees)) ** 2
     expected = stats.beta.ppf([0.025, 0.975], [e * n, e * n + 1], [n - e * n + 1, n - e * n])
     result = error_from_labels(Y, predicted, groups=[f"s{g}" for g in GROUPS])
     assert [result.low, result.high] == pytest.approx(expected)
